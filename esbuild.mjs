@@ -1,0 +1,50 @@
+// Bundles each program into dist/. `node esbuild.mjs cli loader` builds only those; `--watch` keeps building.
+import { existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import * as esbuild from 'esbuild';
+
+const node = {
+  platform: 'node',
+  format: 'cjs',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  external: ['vscode'],
+};
+const browser = { platform: 'browser', format: 'iife', target: 'chrome120', tsconfig: 'src/webview/tsconfig.json' };
+
+const PROGRAMS = {
+  cli: { ...node, entry: 'src/cli/main.ts', banner: { js: '#!/usr/bin/env node' } },
+  extension: { ...node, entry: 'src/extension/activate.ts' },
+  engine: { ...node, entry: 'src/engine/threads/engineWorker.ts' },
+  loader: { ...node, entry: 'src/engine/threads/loaderWorker.ts' },
+  server: { ...node, entry: 'src/server/main.ts' },
+  webview: { ...browser, entry: 'src/webview/panel.tsx' },
+  report: { ...browser, entry: 'src/webview/report.tsx' },
+};
+
+/** The esbuild options of every program, by name. */
+export const bundles = Object.fromEntries(
+  Object.entries(PROGRAMS)
+    .filter(([, { entry }]) => existsSync(entry))
+    .map(([name, { entry, ...options }]) => [
+      name,
+      {
+        ...options,
+        entryPoints: { [name]: entry },
+        outdir: 'dist',
+        bundle: true,
+        minify: !process.env.READABLE,
+        // `file` keeps the demangler out of the bundles, so that only C++ and Rust recordings pay for loading it.
+        loader: { '.wasm': 'file', '.ttf': 'file' },
+        assetNames: '[name]',
+        logLevel: 'warning',
+      },
+    ]),
+);
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const named = process.argv.slice(2).filter((word) => word in bundles);
+  const chosen = (named.length ? named : Object.keys(bundles)).map((name) => bundles[name]);
+  if (process.argv.includes('--watch')) for (const options of chosen) await (await esbuild.context(options)).watch();
+  else await Promise.all(chosen.map((options) => esbuild.build(options)));
+}

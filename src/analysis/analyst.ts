@@ -1,0 +1,160 @@
+import { LRUCache } from 'lru-cache';
+import type { Run } from '../model';
+import {
+  type Detail,
+  type Document,
+  type GateResult,
+  type JsonEnvelope,
+  JSON_VERSION,
+  problemText,
+  type Query,
+  type Report,
+  type Row,
+  type SourceHint,
+  UserError,
+} from '../protocol';
+import { nameFilter } from './nameFilter';
+import { detailOf, providerOf, Screen, viewFor } from './screen';
+import { laneMatches } from './select/pickRows';
+import { Selection } from './select/selection';
+import type { Finding, View, ViewContext } from './view';
+import { VIEWS } from './views';
+
+export interface Side {
+  label: string;
+  runs: Run[];
+}
+
+const FIRST_ROWS = 100;
+/** A selection holds about 5 bytes a call, so keeping a few bounds the cache at a fraction of the runs' own size. */
+const SELECTIONS_KEPT = 3;
+
+/** Answers queries about loaded runs, keeping what the next query is likely to need. */
+export class Analyst {
+  /** Set before each question by whoever may want to abandon it. */
+  checkCancelled: () => void = () => undefined;
+  private readonly selections = new LRUCache<string, Selection[]>({ max: SELECTIONS_KEPT });
+  private readonly findings = new LRUCache<string, Finding[]>({ max: 8 });
+  private screen?: { key: string; value: Screen };
+
+  constructor(private readonly sides: Side[]) {}
+
+  report(query: Query): Report {
+    const context = this.contextFor(query);
+    const view = viewFor(context, false);
+    return this.screenFor(view, context).report(context, FIRST_ROWS, this.findingsFor(view, context));
+  }
+
+  rows(query: Query, table: string, start: number, end: number): Row[] {
+    const context = this.contextFor(query);
+    return this.screenFor(viewFor(context, false), context).rows(query, table, start, end);
+  }
+
+  detail(query: Query): Detail | undefined {
+    const context = this.contextFor(query);
+    return detailOf(viewFor(context, false), context);
+  }
+
+  hints(query: Query): SourceHint[] {
+    const context = this.contextFor({ ...query, scope: { ...query.scope, groupBy: undefined } });
+    return providerOf(viewFor(context, false), 'hints', context).hints?.(context) ?? [];
+  }
+
+  /** Every row of the view. With `graphics`, also the small charts and the detail of the selected row. */
+  document(query: Query, graphics: boolean, exportsAs?: View['exportsAs']): Document {
+    const view = VIEWS.find((each) => exportsAs && each.exportsAs === exportsAs)?.id ?? query.view;
+    const context = this.contextFor({ ...query, view });
+    const chosen = viewFor(context, true);
+    const report = new Screen(chosen, context, graphics).report(context, Infinity, this.findingsFor(chosen, context));
+    return {
+      report,
+      detail: graphics ? detailOf(chosen, { ...context, query: { ...context.query, focus: report.focus } }) : undefined,
+    };
+  }
+
+  json(query: Query): JsonEnvelope {
+    const context = this.contextFor(query);
+    const { sides } = context;
+    const role = (index: number): string | undefined => (sides.length === 1 ? undefined : index === 0 ? 'base' : 'new');
+    return {
+      version: JSON_VERSION,
+      inputs: sides.flatMap(({ runs }, i) =>
+        runs.map(({ source, format }) => ({ path: source, format: format.id, side: role(i) })),
+      ),
+      ...viewFor(context, true).json(context),
+      problems: sides
+        .flatMap((side) => side.problems)
+        .map((problem) => {
+          const { severity, code, count, file, lines } = problem;
+          return { severity, code, message: problemText(problem), count, file, line: lines[0] };
+        }),
+    };
+  }
+
+  gate(query: Query): GateResult {
+    const context = this.contextFor(query);
+    const result = viewFor(context, true).gate?.(context);
+    if (!result) throw new UserError('Only a comparison has a gate.');
+    return result;
+  }
+
+  /** Refuses a scope that names a thread or function that no run has, which is most likely a typing mistake. */
+  checkScope({ scope: { lanes = [], under } }: Query): void {
+    const runs = this.sides.flatMap((side) => side.runs);
+    const known = runs.flatMap((run) => run.lanes);
+    const stray = lanes.find((name) => !known.some((lane) => laneMatches(lane, name)));
+    if (stray !== undefined) {
+      const names = [...new Set(known.map(({ name, id }) => (id && !name.includes(id) ? `${name} (${id})` : name)))];
+      const listed = names.slice(0, 20).join(', ') + (names.length > 20 ? ', …' : '');
+      throw new UserError(
+        `There is no ${known[0]?.kind ?? 'thread'} "${stray}". ${listed ? `There are: ${listed}.` : 'The input names none.'}`,
+      );
+    }
+    if (under !== undefined && !runs.some(({ subjects }) => subjects.some(({ name }) => name === under))) {
+      throw new UserError(`There is no function "${under}".`);
+    }
+  }
+
+  private contextFor(query: Query): ViewContext {
+    const { scope, options, base = 0 } = query;
+    const key = selectionKey(query);
+    const selections =
+      this.selections.get(key) ?? this.sides.map(({ label, runs }) => new Selection(label, runs, scope, options));
+    this.selections.set(key, selections);
+    const first = selections[base] ?? selections[0];
+    return {
+      sides: [first, ...selections.filter((side) => side !== first)],
+      query,
+      matches: nameFilter(query),
+      checkCancelled: () => this.checkCancelled(),
+    };
+  }
+
+  private screenFor(view: View, context: ViewContext): Screen {
+    const { query } = context;
+    const key = JSON.stringify({
+      ...query,
+      view: view.id,
+      sort: undefined,
+      focus: view.followsFocus ? query.focus : undefined,
+    });
+    if (this.screen?.key !== key) this.screen = { key, value: new Screen(view, context) };
+    return this.screen.value;
+  }
+
+  /** A tab's findings ignore the filter, so that they hold still while it is typed. */
+  private findingsFor(view: View, context: ViewContext): Finding[] {
+    if (view.hidden) return view.findings?.(context) ?? [];
+    const provider = providerOf(view, 'findings', context);
+    const { base, options, metric } = context.query;
+    const key = JSON.stringify([selectionKey(context.query), provider.id, base, options.threshold, metric]);
+    const findings = this.findings.get(key) ?? provider.findings?.({ ...context, matches: undefined }) ?? [];
+    this.findings.set(key, findings);
+    return findings;
+  }
+}
+
+function selectionKey({ scope, options: { percentileMethod, better, ratios, cpu } }: Query): string {
+  const { from, to, lanes, under, groupBy = 'name', acrossLanes } = scope;
+  return JSON.stringify([from, to, lanes, under, groupBy, acrossLanes, percentileMethod, better, ratios, cpu]);
+}

@@ -1,0 +1,3 @@
+import type { View } from '../view';
+
+export const BENCHMARK_VIEWS: View[] = [];

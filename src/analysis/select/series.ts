@@ -1,0 +1,204 @@
+import type { Dataset, Grain, Metric, Run, Subject } from '../../model';
+import { type Direction, type Figures, percentileOf, rowKey, type StatId } from '../../protocol';
+import { extentOf, geomean, stddev } from '../../stats/moments';
+import { type PercentileMethod, percentiles } from '../../stats/percentiles';
+
+/** A dataset of one of a side's runs, with the scope applied. */
+export interface ScopedDataset {
+  run: Run;
+  /** Which of the side's runs. */
+  runIndex: number;
+  dataset: Dataset;
+  /** 1 for each row in scope; absent when all are. Calls out of scope keep their rows, so that the tree stays whole. */
+  picked?: Uint8Array;
+  /** For each subject of the run, its place in `Selection.subjects`. */
+  subjectIds: Uint32Array;
+}
+
+/** What one dataset adds to a series: rows, or figures that stand in for them. */
+export interface SeriesPart {
+  source: ScopedDataset;
+  /** Ascending rows of the dataset, and the column that they index. */
+  rows: Uint32Array;
+  values: Float64Array;
+  /** The producer's own figures, or the sum of a sampled function. */
+  figures?: Figures;
+  /** Present when `figures` are the producer's. */
+  reported?: string;
+  /** The sum of the calls that are not inside another call of the same function. */
+  total?: () => number;
+}
+
+/** Every figure is computed on a copy, since selecting reorders it. One copy is reused, as fresh memory is slow. */
+let scratch = new Float64Array(0);
+
+/** One metric of one subject, over every run of a side. Figures are computed when first asked for, then kept. */
+export class Series implements Metric {
+  readonly metric: string;
+  readonly unit: string;
+  readonly exact?: boolean;
+  readonly better?: Direction;
+  private known?: Figures;
+
+  constructor(
+    readonly subject: Subject,
+    metric: Metric,
+    readonly grain: Grain,
+    readonly parts: SeriesPart[],
+    private readonly method: PercentileMethod,
+  ) {
+    this.metric = metric.metric;
+    this.unit = metric.unit;
+    this.exact = metric.exact;
+    this.better = metric.better;
+  }
+
+  get name(): string {
+    return this.subject.name;
+  }
+
+  get param(): string {
+    return this.subject.param;
+  }
+
+  /** The key of its row. The series of one function share a row. */
+  get key(): string {
+    const sharesRow = this.grain === 'call' || this.grain === 'sample';
+    return rowKey({ name: this.name, param: this.param, metric: sharesRow ? undefined : this.metric });
+  }
+
+  /** It has values of its own, and so every figure. Otherwise it has only what was reported, or a sum of samples. */
+  get hasValues(): boolean {
+    return this.parts.some(({ figures }) => !figures);
+  }
+
+  /** A few words when the figures are the producer's own; undefined when they are ours. */
+  get reported(): string | undefined {
+    const definition = this.hasValues ? undefined : this.parts[0].reported;
+    return definition && this.parts.length > 1
+      ? `${definition}; combined over ${this.parts.length} results`
+      : definition;
+  }
+
+  /** Undefined when the input cannot give the figure. */
+  stat(id: StatId): number | undefined {
+    return (this.known && id in this.known ? this.known : this.compute([id]))[id];
+  }
+
+  /** Several figures in one pass over the values. Those that the input cannot give are left out. */
+  figures(ids: readonly StatId[]): Figures {
+    const known = this.compute(ids);
+    const figures: Figures = {};
+    for (const id of ids) if (known[id] !== undefined) figures[id] = known[id];
+    return figures;
+  }
+
+  /** A fresh copy of the values, run by run in row order: for calls, by thread and then by start. */
+  values(): Float64Array {
+    return this.gather(new Float64Array(this.rowCount()));
+  }
+
+  /** The values in borrowed memory, valid until any series computes a figure or lends it again. */
+  borrowValues(): Float64Array {
+    const rows = this.rowCount();
+    if (scratch.length < rows) scratch = new Float64Array(rows * 2);
+    return this.gather(scratch);
+  }
+
+  /** The same series in each run that has it. */
+  perRun(): Series[] {
+    const runs = [...new Set(this.parts.map(({ source }) => source.runIndex))];
+    if (runs.length === 1) return [this];
+    return runs.map((runIndex) => this.withParts(this.parts.filter(({ source }) => source.runIndex === runIndex)));
+  }
+
+  withParts(parts: SeriesPart[]): Series {
+    return new Series(this.subject, this, this.grain, parts, this.method);
+  }
+
+  private rowCount(): number {
+    return this.parts.reduce((count, { rows }) => count + rows.length, 0);
+  }
+
+  private gather(into: Float64Array): Float64Array {
+    let count = 0;
+    for (const { rows, values, source } of this.parts)
+      count = gatherRows(rows, values, source.dataset.sumOnly, into, count);
+    return into.subarray(0, count);
+  }
+
+  private compute(ids: readonly StatId[]): Figures {
+    const known = (this.known ??= this.hasValues ? {} : combinedFigures(this.parts));
+    const missing = ids.filter((id) => !(id in known));
+    if (missing.length === 0 || !this.hasValues) return known;
+    if (missing.includes('total') && this.parts.every(({ total }) => total)) {
+      known.total = this.parts.reduce((sum, { total }) => sum + (total?.() ?? 0), 0);
+      if (missing.length === 1) return known;
+    }
+
+    const values = this.borrowValues();
+    const present = values.length > 0;
+    if (!('count' in known)) {
+      const { sum, min, max } = extentOf(values);
+      known.count = values.length;
+      known.sum = this.parts.reduce((total, part) => total + sumOnlyTotal(part), sum);
+      known.min = present ? min : undefined;
+      known.max = present ? max : undefined;
+      known.mean = present ? sum / values.length : undefined;
+    }
+    if (missing.includes('total')) known.total ??= known.sum;
+    if (missing.includes('stddev')) known.stddev = stddev(values, known.mean);
+    if (missing.includes('geomean')) known.geomean = geomean(values);
+    const ranks = missing.filter((id) => id[0] === 'p');
+    if (ranks.length > 0) {
+      const found = present ? percentiles(values, ranks.map(percentileOf) as number[], this.method) : [];
+      ranks.forEach((id, i) => (known[id] = found[i]));
+    }
+    return known;
+  }
+}
+
+function gatherRows(
+  rows: Uint32Array,
+  values: Float64Array,
+  sumOnly: Uint8Array | undefined,
+  into: Float64Array,
+  count: number,
+): number {
+  for (let i = 0; i < rows.length; i++) {
+    const value = values[rows[i]];
+    into[count] = value;
+    // NaN is not equal to itself, so the next value overwrites it.
+    count = (count + +(value === value && (sumOnly === undefined || sumOnly[rows[i]] === 0))) | 0;
+  }
+  return count;
+}
+
+function sumOnlyTotal({ rows, values, source }: SeriesPart): number {
+  const { sumOnly } = source.dataset;
+  return sumOnly ? rows.reduce((sum, row) => sum + (sumOnly[row] ? values[row] || 0 : 0), 0) : 0;
+}
+
+/** Of several reported results, only what can be combined exactly: never percentiles or spread. */
+function combinedFigures(parts: SeriesPart[]): Figures {
+  const all = parts.map(({ figures = {} }): Figures => ({ total: figures.sum, ...figures }));
+  if (all.length === 1) return all[0];
+  const combine = (id: StatId, step: (a: number, b: number) => number): number | undefined => {
+    const values = all.map((figures) => figures[id]);
+    return values.every((value) => value !== undefined) ? values.reduce((a, b) => step(a, b)) : undefined;
+  };
+  const add = (a: number, b: number): number => a + b;
+  const count = combine('count', add);
+  const weighted = all.reduce(
+    (sum, figures) => sum + (figures.mean ?? NaN) * (count ? (figures.count ?? 0) / count : 1 / all.length),
+    0,
+  );
+  return {
+    count,
+    sum: combine('sum', add),
+    total: combine('total', add),
+    min: combine('min', Math.min),
+    max: combine('max', Math.max),
+    mean: Number.isNaN(weighted) ? undefined : weighted,
+  };
+}

@@ -1,0 +1,65 @@
+import type { Subject } from '../../model';
+import { type Options, parseRowKey, rowKey } from '../../protocol';
+import { type ScopedDataset, Series } from './series';
+import { forEachPart } from './seriesParts';
+
+/** The series of a side, by subject. Subjects that share a name and a param become one. */
+export class SeriesIndex {
+  readonly subjects: Subject[] = [];
+  private readonly subjectIds = new Map<string, number>();
+  private readonly idsOfLists = new Map<Subject[], Uint32Array>();
+  private readonly bySubject: (Series[] | undefined)[] = [];
+
+  constructor(private readonly options: Options) {}
+
+  idsOf(subjects: Subject[]): Uint32Array {
+    let ids = this.idsOfLists.get(subjects);
+    if (!ids) this.idsOfLists.set(subjects, (ids = Uint32Array.from(subjects, (subject) => this.idOf(subject))));
+    return ids;
+  }
+
+  add(source: ScopedDataset): void {
+    const { better: overrides = {}, percentileMethod = 'linear' } = this.options;
+    const override = (name: string): Series['better'] => (Object.hasOwn(overrides, name) ? overrides[name] : undefined);
+    const { grain } = source.dataset;
+    forEachPart(source, this.subjects.length, (id, metric, part) => {
+      const siblings = (this.bySubject[id] ??= []);
+      const existing = siblings.find(
+        (series) => series.metric === metric.metric && series.unit === metric.unit && series.grain === grain,
+      );
+      if (existing) return void existing.parts.push(part);
+      const subject = this.subjects[id];
+      const better = override(metric.metric) ?? override(subject.name) ?? subject.better ?? metric.better;
+      siblings.push(
+        new Series(subject, better === metric.better ? metric : { ...metric, better }, grain, [part], percentileMethod),
+      );
+    });
+  }
+
+  /** Subject by subject in order of first appearance. */
+  all(): Series[] {
+    const all: Series[] = [];
+    for (const siblings of this.bySubject) if (siblings) for (const series of siblings) all.push(series);
+    return all;
+  }
+
+  ofSubject(id: number): Series[] {
+    return this.bySubject[id] ?? [];
+  }
+
+  ofRow(key: string): Series[] {
+    const { name, param, metric } = parseRowKey(key);
+    const siblings = this.ofSubject(this.subjectIds.get(rowKey({ name, param })) ?? -1);
+    return metric ? siblings.filter((series) => series.metric === metric) : siblings;
+  }
+
+  private idOf(subject: Subject): number {
+    const key = rowKey(subject);
+    let id = this.subjectIds.get(key);
+    if (id === undefined) {
+      this.subjectIds.set(key, (id = this.subjects.push(subject) - 1));
+      this.bySubject.push(undefined);
+    }
+    return id;
+  }
+}

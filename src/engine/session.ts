@@ -1,0 +1,121 @@
+import { Analyst, type Side } from '../analysis';
+import type { LoadOptions } from '../formats';
+import type { InputSpec, Progress, Query, SideSpec } from '../protocol';
+import { loadOptionsOf } from './loadOptions';
+import type { Lease, RunStore } from './runStore';
+
+const PROGRESS_EVERY_MS = 100;
+
+/** A side's inputs, or runs that are already loaded, such as the version that a tab showed before. */
+export type SessionSide = SideSpec | Side;
+
+/** `damaged`: the new version has damage that the one on show lacks, as a file that is still being written does. */
+export type ReloadResult = 'unchanged' | 'reloaded' | 'damaged';
+
+interface Version {
+  options: LoadOptions;
+  leases: Lease[];
+  loaded: Promise<{ sides: Side[]; analyst: Analyst }>;
+}
+
+/** The inputs of one tab, loaded when first asked about. */
+export class Session {
+  /** What was on show before the latest reload. */
+  previous?: Side[];
+  private current?: Version;
+  private incoming?: Version;
+
+  constructor(
+    private readonly sides: SessionSide[],
+    private readonly store: RunStore,
+    private readonly onProgress: (progress: Progress) => void,
+    private readonly memoryMb?: number,
+  ) {}
+
+  /** Reads the inputs again only if the query changes how they are read. */
+  async analystFor(query: Query): Promise<Analyst> {
+    const options = loadOptionsOf(query, this.memoryMb);
+    if (!this.current || JSON.stringify(options) !== JSON.stringify(this.current.options)) {
+      release(this.current);
+      this.current = this.load(options, true);
+    }
+    return (await this.current.loaded).analyst;
+  }
+
+  /** Reads what has changed on disk. The version on show stays until the new one is whole, and if it fails. */
+  async reload(acceptDamage: boolean): Promise<ReloadResult> {
+    const { current } = this;
+    if (!current) return 'reloaded';
+    release(this.incoming);
+    const incoming = (this.incoming = this.load(current.options, false));
+    try {
+      const shown = await current.loaded.catch(() => undefined);
+      if (shown && incoming.leases.every(({ key }, i) => key === current.leases[i].key)) return 'unchanged';
+      const { sides } = await incoming.loaded;
+      if (this.current !== current) return 'reloaded';
+      if (shown && !acceptDamage && isDamaged(sides) && !isDamaged(shown.sides)) return 'damaged';
+      this.previous = shown?.sides ?? this.previous;
+      this.current = incoming;
+      release(current);
+      return 'reloaded';
+    } finally {
+      if (this.current !== incoming) release(incoming);
+      if (this.incoming === incoming) this.incoming = undefined;
+    }
+  }
+
+  inputs(): InputSpec[] {
+    return this.sides.flatMap((side) => ('inputs' in side ? side.inputs : []));
+  }
+
+  /** Stops a load under way; the next question starts it again. */
+  stopLoading(): void {
+    release(this.incoming);
+    if (this.current?.leases.every((lease) => lease.bytesRead() === Infinity)) return;
+    release(this.current);
+    this.current = undefined;
+  }
+
+  close(): void {
+    release(this.incoming);
+    release(this.current);
+    this.current = this.previous = undefined;
+  }
+
+  private load(options: LoadOptions, showProgress: boolean): Version {
+    const leasesBySide = this.sides.map((side) =>
+      'inputs' in side ? side.inputs.map((input) => this.store.lease(input, options)) : [],
+    );
+    const leases = leasesBySide.flat();
+    const timer = showProgress
+      ? setInterval(() => this.onProgress(this.progressOf(leases)), PROGRESS_EVERY_MS)
+      : undefined;
+    const loadSide = async (side: SessionSide, index: number): Promise<Side> =>
+      'runs' in side
+        ? side
+        : { label: side.label, runs: (await Promise.all(leasesBySide[index].map(({ runs }) => runs))).flat() };
+    const loaded = Promise.all(this.sides.map(loadSide))
+      .then((sides) => ({ sides, analyst: new Analyst(sides) }))
+      .finally(() => clearInterval(timer));
+    // Whoever asks gets the failure; a version that nobody waits for any more must not raise it.
+    loaded.catch(() => undefined);
+    return { options, leases, loaded };
+  }
+
+  private progressOf(leases: Lease[]): Progress {
+    const bytes = leases.reduce((sum, lease) => sum + lease.bytes, 0);
+    const read = leases.reduce((sum, lease) => sum + Math.min(lease.bytes, lease.bytesRead()), 0);
+    return {
+      label: `Reading ${this.sides.map(({ label }) => label).join(' and ')}`,
+      fraction: bytes ? read / bytes : undefined,
+    };
+  }
+}
+
+function release(version?: Version): void {
+  for (const lease of version?.leases ?? []) lease.release();
+}
+
+function isDamaged(sides: Side[]): boolean {
+  return sides.some(({ runs }) => runs.some(({ problems }) => problems.some(({ severity }) => severity === 'error')));
+}

@@ -1,0 +1,28 @@
+// Each limit is well above what real producers write; docs/limits.md lists them.
+import { UserError } from '../../protocol';
+
+const MB = 2 ** 20;
+
+/** One line of text, or one event or packet of a streamed format. */
+export const MAX_RECORD_BYTES = 64 * MB;
+/** A file that must be parsed in one piece, such as benchmark JSON. */
+export const MAX_WHOLE_FILE_BYTES = 500 * MB;
+/** Compressed data may grow this many times over, beyond a first allowance. Real traces reach about 50. */
+export const MAX_EXPANSION = 500;
+export const EXPANSION_ALLOWANCE_BYTES = 256 * MB;
+/** Distinct names in one run. */
+export const MAX_SUBJECTS = 5_000_000;
+
+export function tooLarge(what: string, limitBytes: number): UserError {
+  return new UserError(`${what} is over ${limitBytes / MB} MB, the most that Tracestat reads in one piece.`);
+}
+
+/** Refuses a run of `rows` rows if it would not fit in what the load may use, before the memory is asked for. */
+export function checkMemory(rows: number, bytesPerRow: number, budgetBytes: number): void {
+  if (rows * bytesPerRow <= budgetBytes) return;
+  const most = Math.floor(budgetBytes / bytesPerRow).toLocaleString('en-US');
+  throw new UserError(
+    `It holds more than ${most} events, which is past the memory budget of ${Math.round(budgetBytes / MB)} MB.`,
+    'loadLess',
+  );
+}

@@ -1,0 +1,3 @@
+import type { Format } from '../shared/format';
+
+export const TRACE_FORMATS: Format[] = [];

@@ -1,0 +1,112 @@
+// The one place where numbers become text, for the panel and every export.
+import type { Cell, DisplayUnit, Quantity, Sentence } from '../protocol';
+
+/** A number and its unit, apart, so that the panel can align and tint them. Join them with `quantityText`. */
+export interface Formatted {
+  number: string;
+  /** Empty, or a unit that stands after a space. */
+  unit: string;
+}
+
+export const MISSING_TEXT = '–';
+
+const TIME_UNITS = {
+  ns: { label: 'ns', size: 1 },
+  us: { label: 'µs', size: 1e3 },
+  ms: { label: 'ms', size: 1e6 },
+  s: { label: 's', size: 1e9 },
+  m: { label: 'min', size: 60e9 },
+  h: { label: 'h', size: 3600e9 },
+};
+const AUTOMATIC_TIME = [TIME_UNITS.ns, TIME_UNITS.us, TIME_UNITS.ms, TIME_UNITS.s, TIME_UNITS.m, TIME_UNITS.h];
+const BYTE_UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB'].map((label, power) => ({ label, size: 1024 ** power }));
+const MAGNITUDES = ['', 'k', 'M', 'G', 'T', 'P', 'E'].map((label, power) => ({ label, size: 1000 ** power }));
+
+/** The ns in one of a chosen unit. */
+export function unitSize(unit: Exclude<DisplayUnit, 'auto'>): number {
+  return TIME_UNITS[unit].size;
+}
+
+export function formatQuantity({ value, unit, signed }: Quantity, timeUnit: DisplayUnit = 'auto'): Formatted {
+  if (unit === 'change') return { number: changeText(value), unit: '' };
+  const { number, unit: label } = formatMagnitude(Math.abs(value), unit, timeUnit);
+  return { number: (value < 0 ? '−' : signed && value > 0 ? '+' : '') + number, unit: label };
+}
+
+function formatMagnitude(value: number, unit: string, timeUnit: DisplayUnit): Formatted {
+  switch (unit) {
+    case 'ns': {
+      if (timeUnit === 'auto') return scaled(value, AUTOMATIC_TIME);
+      // A chosen unit is for reading exact figures down a column, so it keeps three decimals.
+      const { label, size } = TIME_UNITS[timeUnit];
+      const inUnit = value / size;
+      return {
+        number: inUnit >= 1 && timeUnit !== 'ns' ? grouped(inUnit.toFixed(3)) : significant(inUnit, timeUnit === 'ns'),
+        unit: label,
+      };
+    }
+    case 'bytes':
+      return scaled(value, BYTE_UNITS);
+    case 'count':
+      return { number: significant(value, true), unit: '' };
+    case 'share':
+      return {
+        number:
+          value > 0 && value < 0.0005 ? '<0.1%' : `${(value * 100).toFixed(value > 0 && value < 0.0995 ? 1 : 0)}%`,
+        unit: '',
+      };
+    case 'ratio':
+      return { number: `${value < 9.995 ? value.toFixed(2) : significant(value)}×`, unit: '' };
+    case '%':
+      return { number: `${significant(value, true)}%`, unit: '' };
+    default: {
+      if (value < 1e6) return { number: significant(value, true), unit };
+      const { number, unit: prefix } = scaled(value, MAGNITUDES);
+      return { number: number + prefix, unit };
+    }
+  }
+}
+
+/** In the largest unit that leaves at least 1 after rounding; seconds last until 1000, as 3 digits of them say more. */
+function scaled(value: number, units: { label: string; size: number }[]): Formatted {
+  const unit = units.find(({ size }) => value / size < 999.5) ?? units[units.length - 1];
+  return { number: significant(value / unit.size, unit.size === 1), unit: unit.label };
+}
+
+/** At least three significant digits, and every digit before the point. */
+function significant(value: number, wholeStaysWhole = false): string {
+  if (value === 0) return '0';
+  if (value >= 1e21 || value < 1e-6) return value.toExponential(2);
+  if (value >= 99.95 || (wholeStaysWhole && Number.isInteger(value))) return grouped(value.toFixed(0));
+  return value.toPrecision(3);
+}
+
+function grouped(digits: string): string {
+  return digits.replace(/^\d{4,}/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
+}
+
+function changeText(change: number): string {
+  if (change >= 0.995) return `${change < 8.95 ? (change + 1).toFixed(1) : significant(Math.round(change + 1), true)}×`;
+  const size = Math.abs(change) * 100;
+  const digits = size.toFixed(size < 9.95 || (size > 99.5 && size < 100) ? 1 : 0);
+  return Number(digits) === 0 ? '0%' : `${change < 0 ? '−' : '+'}${digits}%`;
+}
+
+export function quantityText(quantity: Quantity, timeUnit?: DisplayUnit): string {
+  const { number, unit } = formatQuantity(quantity, timeUnit);
+  return unit ? `${number} ${unit}` : number;
+}
+
+/** A graphic has no text. */
+export function formatCell(cell: Cell, timeUnit?: DisplayUnit): string {
+  if (typeof cell === 'string') return cell;
+  if ('text' in cell) return cell.detail ? `${cell.text} [${cell.detail}]` : cell.text;
+  if ('value' in cell) return quantityText(cell, timeUnit);
+  return 'missing' in cell ? MISSING_TEXT : '';
+}
+
+export function sentenceText(sentence: Sentence, timeUnit?: DisplayUnit): string {
+  return sentence
+    .map((span) => (typeof span === 'string' ? span : 'text' in span ? span.text : quantityText(span, timeUnit)))
+    .join('');
+}

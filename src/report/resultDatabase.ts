@@ -1,0 +1,3 @@
+import type { Document } from '../protocol';
+
+export const renderResultDatabase: (document: Document) => string = () => '';
