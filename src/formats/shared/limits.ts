@@ -26,3 +26,7 @@ export function checkMemory(rows: number, bytesPerRow: number, budgetBytes: numb
     'loadLess',
   );
 }
+
+export function tooManyNames(): UserError {
+  return new UserError(`It holds more than ${MAX_SUBJECTS / 1e6} million distinct names.`);
+}

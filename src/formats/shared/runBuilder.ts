@@ -1,6 +1,6 @@
 import type { Dataset, Grain, Lane, Metric, Reported, Run, Subject } from '../../model';
-import { type Figures, type Problem, UserError } from '../../protocol';
-import { MAX_SUBJECTS } from './limits';
+import type { Figures, Problem } from '../../protocol';
+import { MAX_SUBJECTS, tooManyNames } from './limits';
 import { RowTable, type RowTableShape } from './rowTable';
 
 /** Enough for diagnostics and hovers on any file that an editor shows, without an entry per row of a huge one. */
@@ -33,7 +33,7 @@ export class RunBuilder {
     let id = this.subjectIds.get(key);
     if (id === undefined) {
       id = this.subjects.push({ name, param, ...details }) - 1;
-      if (id >= MAX_SUBJECTS) throw new UserError(`It holds more than ${MAX_SUBJECTS / 1e6} million distinct names.`);
+      if (id >= MAX_SUBJECTS) throw tooManyNames();
       this.subjectIds.set(key, id);
     }
     return id;
