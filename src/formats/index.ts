@@ -2,7 +2,7 @@
 import type { Run } from '../model';
 import { problemText, UserError } from '../protocol';
 import { fileFormatOf, folderFormatOf } from './detect';
-import type { Format, ReadOptions } from './shared/format';
+import { type Format, OutOfOrder, type ReadOptions } from './shared/format';
 import { Input } from './shared/input';
 import { RunBuilder } from './shared/runBuilder';
 import type { Folder, Source } from './shared/source';
@@ -20,10 +20,12 @@ export function readFile(source: Source, options: LoadOptions = {}, label = sour
     const input = await Input.open(source);
     if (input.damage && input.head.bytes.length === 0) throw new UserError(input.damage);
     const format = fileFormatOf(input.head, options.format);
-    return build(label, format, options, async (out) => {
-      await format.read(input, out, options);
-      if (input.damage) out.problem('compression-damaged', 'error', input.damage);
-    });
+    const read = (outOfOrder: boolean): Promise<Run> =>
+      build(label, format, options, async (out) => {
+        await format.read(input, out, { ...options, outOfOrder });
+        if (input.damage) out.problem('compression-damaged', 'error', input.damage);
+      });
+    return read(false).catch((error: unknown) => (error instanceof OutOfOrder ? read(true) : Promise.reject(error)));
   });
 }
 

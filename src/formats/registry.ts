@@ -1,4 +1,5 @@
 import { BENCHMARK_FORMATS } from './benchmarks';
+import { chromeTrace } from './chrome/chromeTrace';
 import { COUNTER_FORMATS } from './counters';
 import { HARNESS_FORMATS } from './harnesses';
 import { PROFILE_FORMATS } from './profiles';
@@ -8,6 +9,7 @@ import { TRACE_FORMATS } from './traces';
 
 /** Every format. A new one is a line in the index of its family. */
 export const FORMATS: readonly Format[] = [
+  chromeTrace,
   ...TRACE_FORMATS,
   ...TIMELINE_FORMATS,
   ...PROFILE_FORMATS,

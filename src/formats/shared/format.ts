@@ -11,7 +11,12 @@ export interface ReadOptions {
   /** Tell calls apart by the value of this argument, in `Subject.argument`. */
   argument?: string;
   filter?: LoadFilter;
+  /** This is a second reading, after `OutOfOrder`. */
+  outOfOrder?: boolean;
 }
+
+/** A reader that streams on the guess that events come in order of time throws this to start afresh without it. */
+export class OutOfOrder extends Error {}
 
 interface Named {
   /** What `--input-format` takes. */

@@ -41,6 +41,11 @@ export class CallBuilder {
     this.strayEnds++;
   }
 
+  /** Before any call: the time that the load filter counts from, in place of the first call's start. */
+  startAt(time: number): void {
+    this.rows.startAt(time);
+  }
+
   /** The first start on the reader's clock; Infinity without calls. */
   get earliest(): number {
     return this.rows.earliest;

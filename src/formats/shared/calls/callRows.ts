@@ -4,6 +4,7 @@ import { grown } from '../rowTable';
 
 /** The columns, and what sorting and selecting them takes. */
 const BYTES_PER_CALL = 48;
+const MOST_CALLS_EXPECTED = 2 ** 27;
 
 /** The columns of calls while they are collected, in the order of their arrival. */
 export class CallRows {
@@ -27,7 +28,7 @@ export class CallRows {
     private readonly memoryBudget: number,
     private readonly filter: LoadFilter = {},
   ) {
-    this.resize(Math.max(64, expected));
+    this.resize(Math.max(64, Math.min(expected, MOST_CALLS_EXPECTED)));
   }
 
   /** The new row, whose other columns the caller fills; −1 when the load filter leaves the call out. */
@@ -49,7 +50,7 @@ export class CallRows {
     return row;
   }
 
-  private startAt(start: number): void {
+  startAt(start: number): void {
     if (this.earliest === Infinity) {
       this.from = this.filter.from ? start + this.filter.from : -Infinity;
       this.to = start + (this.filter.to ?? Infinity);
