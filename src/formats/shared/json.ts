@@ -1,0 +1,99 @@
+import type { Input } from './input';
+import type { RunBuilder } from './runBuilder';
+
+/** Lines are noted in files up to this size, which is also the most that the language server reads. */
+export const MAX_EDITOR_CHARS = 2 * 2 ** 20;
+
+/** What the tolerant parser learns of the objects and arrays that it builds. */
+export interface JsonNotes {
+  lines: Map<unknown, number>;
+  /** Those that the text never closed. */
+  cut: Set<unknown>;
+}
+
+/** A value of unknown shape. Asking for what is not there gives undefined, NaN or nothing, and never throws. */
+export class Json {
+  constructor(
+    readonly value: unknown,
+    private readonly notes?: JsonNotes,
+  ) {}
+
+  /** The member at a path of keys and array indexes. */
+  get(...path: (string | number)[]): Json {
+    let value = this.value;
+    for (const key of path) value = isContainer(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+    return new Json(value, this.notes);
+  }
+
+  /** Neither absent nor null. */
+  get exists(): boolean {
+    return this.value !== undefined && this.value !== null;
+  }
+
+  get string(): string | undefined {
+    return typeof this.value === 'string' ? this.value : undefined;
+  }
+
+  /** NaN for anything but a finite number. */
+  get number(): number {
+    return finite(this.value);
+  }
+
+  /** The elements of an array, each in its place, with NaN for those that are not finite numbers. */
+  numbers(): number[] {
+    return Array.isArray(this.value) ? this.value.map(finite) : [];
+  }
+
+  /** The elements of an array, without one in which the file breaks off. */
+  items(): Json[] {
+    return this.itemsEvenIfCut().filter((item) => !item.cut);
+  }
+
+  /** For arrays of containers, where one that breaks off still holds whole entries. */
+  itemsEvenIfCut(): Json[] {
+    return Array.isArray(this.value) ? this.value.map((item) => new Json(item, this.notes)) : [];
+  }
+
+  /** The members of an object. */
+  entries(): [key: string, value: Json][] {
+    if (!isContainer(this.value) || Array.isArray(this.value)) return [];
+    return Object.entries(this.value).map(([key, value]) => [key, new Json(value, this.notes)]);
+  }
+
+  /** This object or array breaks off before its end. */
+  get cut(): boolean {
+    return this.notes?.cut.has(this.value) ?? false;
+  }
+
+  /** The line on which this object or array opens; unknown in a file too big for an editor. */
+  get line(): number | undefined {
+    return this.notes?.lines.get(this.value);
+  }
+}
+
+const isContainer = (value: unknown): value is Record<string | number, unknown> =>
+  typeof value === 'object' && value !== null;
+const finite = (value: unknown): number => (typeof value === 'number' && Number.isFinite(value) ? value : NaN);
+
+/**
+ * Every top-level object or array of a file: one as a rule, several in JSON Lines or where outputs were appended.
+ * Log text, bare NaN and Infinity, and damage are reported to `out`.
+ */
+export async function readJson(input: Input, out: RunBuilder): Promise<Json[]> {
+  const text = await input.text();
+  const isSmall = text.length <= MAX_EDITOR_CHARS;
+  const whole = isSmall ? undefined : parseStrictly(text);
+  if (whole !== undefined) return [new Json(whole)];
+
+  const { TolerantParser } = await import('./jsonTolerant');
+  const parser = new TolerantParser(text, out, isSmall, parseStrictly);
+  return parser.documents().map((value) => new Json(value, parser.notes));
+}
+
+function parseStrictly(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
