@@ -17,6 +17,7 @@ const PROGRAMS = {
   extension: { ...node, entry: 'src/extension/activate.ts' },
   engine: { ...node, entry: 'src/engine/threads/engineWorker.ts' },
   loader: { ...node, entry: 'src/engine/threads/loaderWorker.ts' },
+  live: { ...node, entry: 'src/engine/threads/liveWorker.ts' },
   server: { ...node, entry: 'src/server/main.ts' },
   webview: { ...browser, entry: 'src/webview/panel.tsx' },
   report: { ...browser, entry: 'src/webview/report.tsx' },

@@ -12,11 +12,12 @@ import {
   CHANNELS,
   type EngineEvents,
   type EngineMethods,
+  type SessionSettings,
   type SideRequest,
   type Ticket,
 } from './threads/engineProtocol';
 
-export type { ReloadResult, SideRequest };
+export type { ReloadResult, SessionSettings, SideRequest };
 
 type Remote = BirpcReturn<EngineMethods, EngineEvents>;
 
@@ -26,10 +27,9 @@ export class EngineClient {
   private thread?: { worker: Worker; remote: Remote };
   private nextId = 1;
 
-  /** `memoryMb` overrides the memory budget of a load. */
-  open(sides: SideRequest[], onProgress: (progress: Progress) => void, memoryMb?: number): EngineSession {
+  open(sides: SideRequest[], onProgress: (progress: Progress) => void, settings: SessionSettings = {}): EngineSession {
     const id = this.nextId++;
-    const session = new EngineSession(id, sides, onProgress, memoryMb, {
+    const session = new EngineSession(id, sides, onProgress, settings, {
       remote: () => (this.thread ??= this.start()).remote,
       closed: () => this.sessions.delete(id) && this.sessions.size === 0 && this.dispose(),
     });
@@ -49,7 +49,7 @@ export class EngineClient {
       {
         post: (message) => worker.postMessage(message),
         on: (receive) => worker.on('message', receive),
-        eventNames: ['open', 'close', 'stopLoading'],
+        eventNames: ['open', 'configure', 'close', 'stopLoading'],
         timeout: -1,
       },
     );
@@ -73,7 +73,7 @@ export class EngineSession {
     readonly id: number,
     private readonly sides: SideRequest[],
     readonly onProgress: (progress: Progress) => void,
-    private readonly memoryMb: number | undefined,
+    private settings: SessionSettings,
     private readonly engine: { remote(): Remote; closed(): void },
   ) {}
 
@@ -109,6 +109,11 @@ export class EngineSession {
     return this.ask(undefined, async (remote) => ({ status: 'ready', value: await remote.formats() }));
   }
 
+  configure(settings: SessionSettings): void {
+    this.settings = settings;
+    if (!this.openOn?.$closed) void this.openOn?.configure(this.id, settings);
+  }
+
   cancel(): void {
     for (const slot of Object.values(CHANNELS)) Atomics.store(this.tickets, slot, CANCELLED);
     if (!this.openOn?.$closed) void this.openOn?.stopLoading(this.id);
@@ -130,7 +135,7 @@ export class EngineSession {
     if (channel) Atomics.store(this.tickets, CHANNELS[channel], ticket.number);
     try {
       const remote = this.engine.remote();
-      if (remote !== this.openOn) void remote.open(this.id, this.sides, this.tickets, this.memoryMb);
+      if (remote !== this.openOn) void remote.open(this.id, this.sides, this.tickets, this.settings);
       this.openOn = remote;
       return await send(remote, ticket);
     } catch (error) {

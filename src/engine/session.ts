@@ -12,6 +12,13 @@ export type SessionSide = SideSpec | Side;
 /** `damaged`: the new version has damage that the one on show lacks, as a file that is still being written does. */
 export type ReloadResult = 'unchanged' | 'reloaded' | 'damaged';
 
+export interface SessionSettings {
+  /** Overrides the memory budget of a load. */
+  memoryMb?: number;
+  /** Where the code is that names the production kernels. */
+  productionFolders?: string[];
+}
+
 interface Version {
   options: LoadOptions;
   leases: Lease[];
@@ -29,12 +36,12 @@ export class Session {
     private readonly sides: SessionSide[],
     private readonly store: RunStore,
     private readonly onProgress: (progress: Progress) => void,
-    private readonly memoryMb?: number,
+    public settings: SessionSettings = {},
   ) {}
 
   /** Reads the inputs again only if the query changes how they are read. */
   async analystFor(query: Query): Promise<Analyst> {
-    const options = loadOptionsOf(query, this.memoryMb);
+    const options = loadOptionsOf(query, this.settings.memoryMb);
     if (!this.current || JSON.stringify(options) !== JSON.stringify(this.current.options)) {
       release(this.current);
       this.current = this.load(options, true);

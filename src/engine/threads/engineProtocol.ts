@@ -1,7 +1,9 @@
 import type { Detail, ExportFormat, Outcome, Progress, Query, Report, Row, SideSpec, SourceHint } from '../../protocol';
 import type { Exported } from '../exporting';
 import type { FormatEntry } from '../formatList';
-import type { ReloadResult } from '../session';
+import type { ReloadResult, SessionSettings } from '../session';
+
+export type { SessionSettings };
 
 /** A side to open: inputs, or the version of a side that another session showed before its latest reload. */
 export type SideRequest = SideSpec | { label: string; previousOf: number };
@@ -18,7 +20,8 @@ export interface Ticket {
 }
 
 export interface EngineMethods {
-  open(session: number, sides: SideRequest[], tickets: Int32Array, memoryMb?: number): void;
+  open(session: number, sides: SideRequest[], tickets: Int32Array, settings: SessionSettings): void;
+  configure(session: number, settings: SessionSettings): void;
   formats(): FormatEntry[];
   close(session: number): void;
   stopLoading(session: number): void;

@@ -75,17 +75,18 @@ function withSession(id: number, act: (session: Session) => void): void {
 }
 
 const methods: EngineMethods = {
-  open(id, sides, tickets, memoryMb) {
+  open(id, sides, tickets, settings) {
     try {
       sessions.set(id, {
         tickets,
-        session: new Session(sides.map(sideOf), store, (progress) => void host.progress(id, progress), memoryMb),
+        session: new Session(sides.map(sideOf), store, (progress) => void host.progress(id, progress), settings),
       });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       sessions.set(id, error);
     }
   },
+  configure: (id, settings) => withSession(id, (session) => (session.settings = settings)),
   formats: formatList,
   close(id) {
     withSession(id, (session) => session.close());

@@ -1,0 +1,23 @@
+import * as vscode from 'vscode';
+import type { Action, HostCommand, Query } from '../protocol';
+import { addRuns, compareInputsWith, compareWithPrevious } from './commands/compare';
+import { loadLess, pickFormat } from './commands/remedies';
+import type { ResultTab } from './resultTab';
+
+const COMMANDS: Partial<Record<HostCommand, (tab: ResultTab, query: Query) => PromiseLike<unknown>>> = {
+  compareWith: (tab) => compareInputsWith(tab.sides[0], tab.services),
+  compareWithPrevious,
+  addRuns,
+  pickFormat,
+  loadLess,
+  toggleSourceHints: () => vscode.commands.executeCommand('tracestat.toggleSourceHints'),
+  async reload(tab) {
+    await tab.reload(true);
+    tab.page.refresh();
+  },
+};
+
+/** Carries out a click that the page cannot. */
+export async function performAction(action: Action, query: Query, tab: ResultTab): Promise<void> {
+  if (action.kind === 'command') await COMMANDS[action.command]?.(tab, query);
+}

@@ -1,0 +1,45 @@
+import type { Button, HostCommand, Outcome, Problem, Remedy, Report } from '../protocol';
+import type { ResultTab } from './resultTab';
+
+const REMEDY_LABELS: Record<Remedy, string> = { pickFormat: 'Choose the format…', loadLess: 'Load part of it…' };
+
+/** Adds what only the editor can offer to the engine's answer. */
+export function withTabButtons(outcome: Outcome<Report>, tab: ResultTab): Outcome<Report> {
+  if (outcome.status === 'failed') {
+    const { remedy } = outcome;
+    const remedies = remedy ? [{ ...button(REMEDY_LABELS[remedy], remedy), primary: true }] : [];
+    return { ...outcome, buttons: [...remedies, button('Try again', 'reload')] };
+  }
+  if (outcome.status !== 'ready') return outcome;
+  const report = outcome.value;
+  const offered = new Set(report.buttons.map(({ action }) => JSON.stringify(action)));
+  const buttons = [
+    ...report.buttons,
+    ...buttonsOf(tab, report).filter(({ action }) => !offered.has(JSON.stringify(action))),
+  ];
+  return { status: 'ready', value: { ...report, buttons, problems: [...staleness(tab), ...report.problems] } };
+}
+
+function buttonsOf({ sides, reloads, shown }: ResultTab, report: Report): Button[] {
+  const isSummary = sides.length === 1;
+  const hasFunctions = report.blocks.some(
+    (block) => block.kind === 'flame' || (block.kind === 'table' && block.functions),
+  );
+  return [
+    isSummary && reloads > 0 && { ...button('Compare with previous', 'compareWithPrevious'), primary: true },
+    isSummary ? button('Compare with…', 'compareWith') : button('Add runs…', 'addRuns'),
+    shown?.query.load !== undefined && button('Load another part…', 'loadLess'),
+    shown?.query.inputFormat !== undefined && button('Change format…', 'pickFormat'),
+    hasFunctions && button('Timings in source', 'toggleSourceHints'),
+  ].filter((each) => each !== false);
+}
+
+function staleness({ reloadFailure }: ResultTab): Problem[] {
+  if (!reloadFailure) return [];
+  const message = `These figures are of an earlier version, since the present one cannot be read. ${reloadFailure}`;
+  return [{ code: 'reload-failed', severity: 'loss', message, count: 1, lines: [] }];
+}
+
+function button(label: string, command: HostCommand): Button {
+  return { label, action: { kind: 'command', command } };
+}
