@@ -60,7 +60,7 @@ export default defineConfig(
     'extension',
     ['engine', 'report', 'protocol'],
     ['node:', 'vscode$', 'vscode-languageclient'],
-    ['^(\\.\\./)+engine/(?!client)'],
+    ['^(\\.\\./)+engine/(?!client|live/client)'],
   ),
   layer('webview', ['report', 'protocol'], ['preact', '@preact', 'chart'], ['^(\\.\\./)+report/(?!formatCell)']),
 );

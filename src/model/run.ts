@@ -44,7 +44,7 @@ export interface Subject {
 
 /** A thread, CPU, rank or fork. Lanes match across runs by name. */
 export interface Lane {
-  kind: 'thread' | 'CPU' | 'rank' | 'fork';
+  kind: 'thread' | 'CPU' | 'core' | 'die' | 'socket' | 'node' | 'cache' | 'cluster' | 'rank' | 'fork';
   name: string;
   /** The thread id or the CPU's or rank's number. */
   id?: string;

@@ -1,5 +1,5 @@
 // Splits a scoped dataset by subject and metric.
-import type { Metric, Stacks } from '../../model';
+import { groupRows, type Metric, type Stacks } from '../../model';
 import type { ScopedDataset, SeriesPart } from './series';
 import { callTotals, sampleTotals } from './totals';
 
@@ -39,7 +39,7 @@ function sampleParts(source: ScopedDataset, stacks: Stacks, subjectCount: number
 function rowParts(source: ScopedDataset, subjectCount: number, visit: PartVisitor): void {
   const { measures, depth } = source.dataset;
   if (measures.length === 0) return;
-  const { starts, order } = rowsBySubject(source, subjectCount);
+  const { starts, order } = groupRows(source.dataset.subject, subjectCount, source.subjectIds, source.picked);
   let totals: Float64Array | undefined;
   for (let id = 0; id < subjectCount; id++) {
     if (starts[id] === starts[id + 1]) continue;
@@ -57,40 +57,4 @@ function rowParts(source: ScopedDataset, subjectCount: number, visit: PartVisito
 function hasValue(rows: Uint32Array, values: Float64Array): boolean {
   for (let i = 0; i < rows.length; i++) if (!Number.isNaN(values[rows[i]])) return true;
   return false;
-}
-
-/** A counting sort: the rows in scope of subject `id` are order[starts[id]..starts[id + 1]), ascending. */
-function rowsBySubject(
-  { dataset, picked, subjectIds }: ScopedDataset,
-  subjectCount: number,
-): { starts: Uint32Array; order: Uint32Array } {
-  const starts = new Uint32Array(subjectCount + 1);
-  tally(dataset.subject, subjectIds, picked, starts);
-  for (let id = 0; id < subjectCount; id++) starts[id + 1] += starts[id];
-  const order = new Uint32Array(starts[subjectCount]);
-  scatter(dataset.subject, subjectIds, picked, starts.slice(), order);
-  return { starts, order };
-}
-
-function tally(
-  subject: Uint32Array,
-  subjectIds: Uint32Array,
-  picked: Uint8Array | undefined,
-  counts: Uint32Array,
-): void {
-  for (let row = 0; row < subject.length; row++) {
-    if (picked === undefined || picked[row] === 1) counts[subjectIds[subject[row]] + 1]++;
-  }
-}
-
-function scatter(
-  subject: Uint32Array,
-  subjectIds: Uint32Array,
-  picked: Uint8Array | undefined,
-  next: Uint32Array,
-  order: Uint32Array,
-): void {
-  for (let row = 0; row < subject.length; row++) {
-    if (picked === undefined || picked[row] === 1) order[next[subjectIds[subject[row]]]++] = row;
-  }
 }

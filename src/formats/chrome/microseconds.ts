@@ -22,7 +22,7 @@ export class Microseconds {
     let whole = 0;
     for (; ; at = (at + 4) | 0) {
       const digits = view.getInt32(at, true) ^ 0x30303030;
-      if (((digits | (digits + 0x06060606)) & 0xf0f0f0f0) !== 0) break;
+      if (((digits | ((digits + 0x06060606) | 0)) & 0xf0f0f0f0) !== 0) break;
       const pairs = (Math.imul(digits, 10) + (digits >>> 8)) & 0x00ff00ff;
       whole = whole * 10000 + ((pairs & 0xff) * 100 + (pairs >>> 16));
     }

@@ -41,22 +41,36 @@ export function skipSpace(bytes: Uint8Array, at: number): number {
   return at;
 }
 
-/** The index after the object or array that opens at `at`. */
+/**
+ * The index after the object or array that opens at `at`. It looks at four bytes a step and stops only at brackets of
+ * that kind, backslashes and non-ASCII bytes. Quotes are merely counted, to know whether a bracket is inside a string.
+ */
 export function skipNested({ bytes, view, end }: ByteWindow, at: number): number {
-  let depth = 0;
-  for (;;) {
-    const byte = bytes[at];
-    at = (at + 1) | 0;
-    if (byte === Byte.Quote) {
-      if (at > end) return at;
-      at = (closingQuote(view, at) + 1) | 0;
-    } else if (byte >= Byte.OpenBracket) {
-      // Brackets and braces differ in one bit.
-      const brace = byte | 0x20;
-      if (brace === Byte.OpenBrace) depth = (depth + 1) | 0;
-      else if (brace === Byte.CloseBrace && (depth = (depth - 1) | 0) === 0) return at;
+  const opening = bytes[at];
+  // This turns the brackets into bytes from 0x7b up, which carry into the top bit once 5 is added.
+  const flip = opening === Byte.OpenBrace ? 0 : 0x20202020;
+  let depth = 1;
+  // The four top bits together hold the parity of the quotes so far. In a whole word, that of the other bytes is the same.
+  let parity = 0;
+  for (at = (at + 1) | 0; at < end;) {
+    const word = view.getInt32(at, true);
+    const notQuotes = ((word ^ 0x22222222) + 0x7f7f7f7f) | 0;
+    const stops = (word | ((word ^ flip) + 0x05050505) | ~((word ^ 0x5c5c5c5c) + 0x7f7f7f7f)) & 0x80808080;
+    if (stops === 0) {
+      parity ^= notQuotes;
+      at = (at + 4) | 0;
+      continue;
     }
+    const stop = stops & -stops;
+    parity ^= ~notQuotes & (stop - 1);
+    at = (at + ((39 - Math.clz32(stop)) >> 3)) | 0;
+    const byte = bytes[at - 1];
+    if (byte === Byte.Backslash) at = (at + 1) | 0;
+    else if (((parity ^ (parity >> 8) ^ (parity >> 16) ^ (parity >> 24)) & 0x80) !== 0) continue;
+    else if (byte === opening) depth = (depth + 1) | 0;
+    else if (byte === opening + 2 && (depth = (depth - 1) | 0) === 0) return at;
   }
+  return end + 1;
 }
 
 /** The index after the value that starts at `at`. */

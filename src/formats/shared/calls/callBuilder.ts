@@ -1,12 +1,12 @@
 // The one place where begins, ends and whole calls become a call tree with self times.
-import { type Dataset, DURATION, SELF } from '../../../model';
+import { type Dataset, DURATION, groupRows, SELF } from '../../../model';
 import type { LoadFilter } from '../../../protocol';
 import type { RowTable } from '../rowTable';
 import type { RunBuilder } from '../runBuilder';
 import { CallRows } from './callRows';
 import { CallStack } from './callStack';
 import { nestByTime } from './nesting';
-import { groupRows, reordered } from './rowOrder';
+import { reordered } from './rowOrder';
 
 export interface CallOptions {
   filter?: LoadFilter;

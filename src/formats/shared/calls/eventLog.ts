@@ -1,8 +1,9 @@
+import { groupRows } from '../../../model';
 import { checkMemory } from '../limits';
 import { grown } from '../rowTable';
 import type { CallBuilder } from './callBuilder';
 import { ANY_LABEL, type CallStack } from './callStack';
-import { groupRows, sortByStart } from './rowOrder';
+import { sortByStart } from './rowOrder';
 
 const END = -1;
 const BYTES_PER_EVENT = 56;

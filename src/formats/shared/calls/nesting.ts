@@ -7,9 +7,16 @@ import { sortByStart } from './rowOrder';
  * caller and no callee. Returns how many did.
  */
 export function nestByTime(order: Uint32Array, rows: CallRows): number {
+  sortByStart(order, rows.at, rows.duration);
+  const overlapping = new Uint32Array(order.length);
+  const kept = nest(order, rows, overlapping);
+  order.set(overlapping.subarray(0, order.length - kept), kept);
+  return order.length - kept;
+}
+
+/** Leaves the rows that nest at the front of `order`, and returns their number. */
+function nest(order: Uint32Array, rows: CallRows, overlapping: Uint32Array): number {
   const { at, duration, depth, self, to: loadedUntil } = rows;
-  sortByStart(order, at, duration);
-  const overlapping: number[] = [];
   // For each open call: its end, and the row that pays for its callees: itself or, if it never ended, its caller.
   const ends = new Float64Array(order.length + 1);
   const payers = new Int32Array(order.length + 1);
@@ -26,7 +33,7 @@ export function nestByTime(order: Uint32Array, rows: CallRows): number {
     self[row] = end > loadedUntil ? NaN : length;
     if (end > ends[level]) {
       depth[row] = 0;
-      overlapping.push(row);
+      overlapping[next - kept] = row;
       continue;
     }
     order[kept++] = row;
@@ -37,6 +44,5 @@ export function nestByTime(order: Uint32Array, rows: CallRows): number {
     ends[level + 1] = ended ? end : ends[level];
     payers[++level] = ended ? row : payer;
   }
-  order.set(overlapping, kept);
-  return overlapping.length;
+  return kept;
 }

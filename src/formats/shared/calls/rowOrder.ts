@@ -2,35 +2,28 @@
 
 const RUN_LENGTH = 16;
 
-/** The rows of group `g` are order[starts[g]..starts[g + 1]), ascending. */
-export function groupRows(groupOf: Uint32Array, groupCount: number): { order: Uint32Array; starts: Uint32Array } {
-  const starts = new Uint32Array(groupCount + 1);
-  for (let row = 0; row < groupOf.length; row++) starts[groupOf[row] + 1]++;
-  for (let group = 0; group < groupCount; group++) starts[group + 1] += starts[group];
-  const next = starts.slice();
-  const order = new Uint32Array(groupOf.length);
-  for (let row = 0; row < groupOf.length; row++) order[next[groupOf[row]]++] = row;
-  return { order, starts };
-}
-
 /**
  * Sorts rows by `start`, and at a tie the greater `length` first, where NaN is the greatest. A merge sort that moves
  * only what is out of place, so the nearly sorted order in which tracers write takes linear time.
  */
 export function sortByStart(order: Uint32Array, start: Float64Array, length?: Float64Array): void {
   const count = order.length;
-  for (let next = 1; next < count; next++) {
-    const row = order[next];
-    let to = next;
-    for (; to % RUN_LENGTH !== 0 && precedes(row, order[to - 1], start, length); to--) order[to] = order[to - 1];
-    order[to] = row;
-  }
+  sortRuns(order, start, length);
   if (count <= RUN_LENGTH) return;
   const spare = new Uint32Array(count);
   for (let width = RUN_LENGTH; width < count; width *= 2) {
     for (let from = 0; from + width < count; from += 2 * width) {
       merge(order, from, from + width, Math.min(from + 2 * width, count), spare, start, length);
     }
+  }
+}
+
+function sortRuns(order: Uint32Array, start: Float64Array, length: Float64Array | undefined): void {
+  for (let next = 1; next < order.length; next++) {
+    const row = order[next];
+    let to = next;
+    for (; to % RUN_LENGTH !== 0 && precedes(row, order[to - 1], start, length); to--) order[to] = order[to - 1];
+    order[to] = row;
   }
 }
 
