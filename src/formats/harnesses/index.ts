@@ -1,3 +1,4 @@
 import type { Format } from '../shared/format';
+import { goBench } from './go';
 
-export const HARNESS_FORMATS: Format[] = [];
+export const HARNESS_FORMATS: Format[] = [goBench];

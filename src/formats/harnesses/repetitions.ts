@@ -1,0 +1,37 @@
+import type { Metric } from '../../model';
+import type { RunBuilder } from '../shared/runBuilder';
+
+/**
+ * Adds the repetitions of one series, grouped by the process that measured them. Several processes become lanes,
+ * since only their scatter shows run-to-run noise.
+ */
+export function addRepetitions(out: RunBuilder, subject: number, metric: Metric, byProcess: number[][]): void {
+  const processes = byProcess.filter((values) => values.some(Number.isFinite));
+  const forked = processes.length > 1;
+  const table = out.rows(
+    forked ? { grain: 'trial', metric, columns: ['lane'], ownProcess: 'lane' } : { grain: 'trial', metric },
+  );
+  processes.forEach((values, i) => {
+    const lane = forked ? out.lane({ kind: 'fork', name: `fork ${i + 1}`, id: `${i + 1}` }) : 0;
+    for (const value of values) {
+      if (!Number.isFinite(value)) continue;
+      const row = table.add(subject, value);
+      if (forked) table.lane[row] = lane;
+    }
+  });
+}
+
+/** Reports the entries of a list of measurements that are no numbers. */
+export function noteGaps(out: RunBuilder, values: number[], line?: number): void {
+  const gaps = values.reduce((count, value) => count + +!Number.isFinite(value), 0);
+  if (gaps > 0)
+    out.problem('value-unreadable', 'loss', '{n} {value is|values are} not a number, and left out.', line, gaps);
+}
+
+export function noteUnreadable(out: RunBuilder, line?: number): void {
+  out.problem('result-unreadable', 'loss', '{n} {result|results} could not be read and {is|are} left out.', line);
+}
+
+export function noteFailure(out: RunBuilder, name: string, line?: number): void {
+  out.problem('benchmark-failed', 'loss', `{n} {benchmark|benchmarks} failed (the last: ${name}).`, line);
+}
