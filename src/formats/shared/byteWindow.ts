@@ -18,17 +18,17 @@ export class ByteWindow {
    * Calls `scan` as data arrives, and once more with `isLast`. It returns the index of the first byte that it must see
    * again: the start of an unfinished record. The buffer may be replaced between calls.
    */
-  async feed(chunks: AsyncIterable<Uint8Array>, scan: (isLast: boolean) => number): Promise<void> {
+  async feed(chunks: AsyncIterable<Uint8Array>, scan: (isLast: boolean) => number | Promise<number>): Promise<void> {
     let wanted = 0;
     for await (const chunk of chunks) {
       this.append(chunk);
       if (this.end < wanted) continue;
-      this.consume(scan(false));
+      this.consume(await scan(false));
       // Waiting for twice the leftover keeps the rescans of a huge record linear.
       wanted = 2 * this.end;
     }
     this.append(new Uint8Array(0));
-    scan(true);
+    await scan(true);
   }
 
   private append(chunk: Uint8Array): void {

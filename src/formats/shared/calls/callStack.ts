@@ -52,6 +52,12 @@ export class CallStack {
     if (this.absent !== undefined) this.absent.delete(label);
   }
 
+  /** Changes the subject of the innermost call, for what is known only at its end. */
+  rename(subject: number): void {
+    const row = this.frames[this.depth * Frame.Size + Frame.Row];
+    if (row >= 0) this.rows.subject[row] = subject;
+  }
+
   /** Ends the innermost call, which must exist. */
   close(end: number): void {
     this.closeAfter(end - this.frames[this.depth * Frame.Size + Frame.Start]);
