@@ -90,7 +90,8 @@ export async function readJson(input: Input, out: RunBuilder): Promise<Json[]> {
   return parser.documents().map((value) => new Json(value, parser.notes));
 }
 
-function parseStrictly(text: string): unknown {
+/** Undefined for text that is not valid JSON. */
+export function parseStrictly(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
