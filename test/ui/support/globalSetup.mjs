@@ -1,0 +1,21 @@
+// Packages the extension, installs it in a new profile and serves VS Code for the whole run.
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { serveVsCode } from '../../../scripts/codeServer.mjs';
+import { getCodeServer } from '../../../scripts/programs.mjs';
+import { run } from '../../../scripts/run.mjs';
+import { TEST_SETTINGS } from '../../browser.mjs';
+
+export default async function setUp(project) {
+  const home = realpathSync(mkdtempSync(join(tmpdir(), 'tracestat-ui-')));
+  const workspace = join(home, 'workspace');
+  const vsix = join(home, 'package.vsix');
+  mkdirSync(workspace);
+  run(process.execPath, ['scripts/package.mjs', vsix], { stdio: ['ignore', 'ignore', 'inherit'] });
+  const program = await getCodeServer();
+  const { origin, password, stop } = await serveVsCode({ program, home, vsix, settings: TEST_SETTINGS });
+  process.on('exit', () => rmSync(home, { recursive: true, force: true, maxRetries: 5 }));
+  project.provide('server', { origin, password, home, workspace, program, vsix });
+  return stop;
+}
