@@ -1,0 +1,183 @@
+// Reads one thread's records. Threads share nothing but their functions, so their files need no merging by time.
+import { ByteWindow } from '../../shared/byteWindow';
+import type { RunBuilder } from '../../shared/runBuilder';
+import type { Source } from '../../shared/source';
+import type { Frames } from './frames';
+import type { Functions, Layout, TracedFunction } from './functions';
+import { type Field, fieldText, skipFields } from './payload';
+import { LOOKAHEAD_BYTES, Payloads, Record, Type } from './records';
+import { OFF_CPU_NAMES, type Pauses } from './schedule';
+import type { Clock, Tasks } from './tasks';
+
+/** What the threads of a recording share. */
+export interface Recording {
+  out: RunBuilder;
+  littleEndian: boolean;
+  clock: Clock;
+  tasks: Tasks;
+  functions: Functions;
+  /** An upper bound on its length in ns. */
+  length: number;
+  /** The field to tell calls apart by. */
+  argument?: string;
+}
+
+export class ThreadReader {
+  private readonly window = new ByteWindow(0);
+  private readonly payloads: Payloads;
+  private layout: Layout;
+  private layoutUntil = -Infinity;
+  private nextPause = 0;
+  /** The time of the next pause or change of layout: one test in the loop covers both. */
+  private quietUntil = -Infinity;
+  private lastTime = -Infinity;
+  /** Set when a scan stops at an address that it has not seen. */
+  private unknown?: [low: number, high: number];
+  private isDamaged = false;
+
+  constructor(
+    private readonly recording: Recording,
+    private readonly thread: number,
+    private readonly frames: Frames,
+    private readonly pauses: Pauses,
+  ) {
+    this.payloads = new Payloads(this.window, recording.clock, recording.littleEndian, recording.length);
+    this.layout = this.layoutAt(-Infinity);
+  }
+
+  async read(file: Source): Promise<void> {
+    const { window, recording } = this;
+    await window.feed(file.chunks(), async (isLast) => {
+      if (this.isDamaged) return window.end;
+      const limit = window.end - (isLast ? Record.Bytes : LOOKAHEAD_BYTES);
+      let at = this.scan(0, limit);
+      for (; this.unknown; at = this.scan(at, limit)) {
+        await recording.functions.learn(...this.unknown, this.layout);
+        this.unknown = undefined;
+      }
+      if (at <= limit || (isLast && at < window.end)) {
+        this.isDamaged = true;
+        const message =
+          `The records of {n} {thread|threads} are damaged or cut off (${file.name} at byte ${window.offset + at}); ` +
+          'what follows that point is lost.';
+        recording.out.problem('records-damaged', 'error', message);
+      }
+      return at;
+    });
+    if (!this.isDamaged) this.addPauses(Number.MAX_VALUE);
+  }
+
+  /** Reads the records that start up to `limit`. Stops early at damage, or at an unknown address. */
+  private scan(at: number, limit: number): number {
+    const { frames } = this;
+    const { view } = this.window;
+    const { littleEndian, clock } = this.recording;
+    const { ids, list } = this.recording.functions;
+    while (at <= limit) {
+      const word = view.getInt32(at + (littleEndian ? 8 : 12), littleEndian);
+      let high = view.getInt32(at + (littleEndian ? 12 : 8), littleEndian);
+      if ((word & Record.MagicMask) !== Record.Magic) break;
+      const type = word & Record.TypeMask;
+      if (type >= Type.Lost) {
+        const next = this.skipOther(at, word, high);
+        if (next > this.window.end) break;
+        at = next;
+        continue;
+      }
+
+      const time = clock.timeAt(view, at);
+      if (time >= this.quietUntil || time < this.lastTime) this.catchUp(time);
+      this.lastTime = time;
+      let depth = (word >>> Record.DepthShift) & Record.DepthMask;
+      let low = word >>> 16;
+      // Past 1023 the depth overflows into the address.
+      const deepest = type === Type.Entry ? frames.depth + 1 : frames.depth;
+      if (deepest - depth > Record.DepthMask) {
+        const carry = (deepest - depth) >> 10;
+        depth += carry << 10;
+        if ((low -= carry) < 0) high = (high - 1) | 0;
+        low &= 0xffff;
+      }
+      const address = low | (high << 16);
+      if (type === Type.Exit && (word & Record.More) === 0) {
+        frames.exit(depth, address, time, -1);
+        at += Record.Bytes;
+        continue;
+      }
+
+      const id = ids.get(low, high, this.layout.id);
+      if (id < 0) {
+        this.unknown = [low, high];
+        break;
+      }
+      const callee = list[id];
+      let next = at + Record.Bytes;
+      let subject = -1;
+      if (word & Record.More) {
+        const fields = type === Type.Entry ? callee.arguments : callee.returns;
+        if ((next = this.payloads.callEnd(at, fields, time, depth)) < 0) break;
+        if (this.recording.argument !== undefined) subject = this.subjectByArgument(callee, fields, at);
+      }
+      if (type === Type.Entry) frames.enter(depth, address, time, callee, subject < 0 ? callee.subject : subject);
+      else frames.exit(depth, address, time, subject);
+      at = next;
+    }
+    return at;
+  }
+
+  /** Returns the index after a record that is no entry or exit. */
+  private skipOther(at: number, word: number, high: number): number {
+    const { out } = this.recording;
+    if ((word & Record.TypeMask) === Type.Lost) {
+      // The next exit at any depth may belong to an entry that is among the lost.
+      this.frames.abandonFrom(0);
+      const message = 'uftrace dropped {n} {record|records}, so calls are missing. Record with a larger --buffer.';
+      out.problem('records-lost', 'loss', message, undefined, Math.max(1, (high >>> 0) * 2 ** 16 + (word >>> 16)));
+      return at + Record.Bytes;
+    }
+    const next = word & Record.More ? this.payloads.eventEnd(at) : at + Record.Bytes;
+    const message = '{n} {event|events} between the calls, such as readings of memory use, {is|are} not shown.';
+    if (next <= this.window.end) out.problem('events-skipped', 'info', message);
+    return next;
+  }
+
+  /** Deals with what happened between the last record and one at `time`. */
+  private catchUp(time: number): void {
+    if (time < this.lastTime) {
+      this.frames.abandonFrom(0);
+      const message = 'The clock runs backwards at {n} {record|records}; the calls that span one are left out.';
+      this.recording.out.problem('time-order', 'error', message);
+    }
+    this.addPauses(time);
+    if (time >= this.layoutUntil) this.layout = this.layoutAt(time);
+    this.quietUntil = Math.min(this.layoutUntil, this.pauses[this.nextPause + 1] ?? Infinity);
+  }
+
+  private addPauses(until: number): void {
+    const { pauses, frames } = this;
+    for (; pauses[this.nextPause + 1] <= until; this.nextPause += 3) {
+      const start = pauses[this.nextPause];
+      // A pause that spans a record is the two halves of different ones, with lost events in between.
+      if (frames.depth < 0 || start < this.lastTime) continue;
+      const subject = this.recording.out.subject(OFF_CPU_NAMES[pauses[this.nextPause + 2]], '', { kind: 'offCpu' });
+      frames.pause(subject, start, pauses[this.nextPause + 1]);
+    }
+  }
+
+  private layoutAt(time: number): Layout {
+    const { session, until } = this.recording.tasks.sessionAt(this.thread, time);
+    const layout = this.recording.functions.layoutAt(session, time);
+    if (time > -Infinity) this.layoutUntil = Math.min(until, session.opened[layout.openedCount]?.time ?? Infinity);
+    return layout;
+  }
+
+  /** −1 when the record does not hold the argument. */
+  private subjectByArgument(callee: TracedFunction, fields: Field[], record: number): number {
+    const { argument, littleEndian, functions } = this.recording;
+    const index = fields.findIndex(({ name }) => name === argument);
+    if (index < 0 || !this.payloads.matchedSpecs) return -1;
+    const at = skipFields(fields, index, this.window, record + Record.Bytes, littleEndian);
+    const text = fieldText(fields[index], this.window.bytes, at, littleEndian);
+    return text === undefined ? -1 : functions.subjectWith(callee, text);
+  }
+}
