@@ -1,14 +1,31 @@
+// Answers to "why": the tail of a function, its callers and callees, the flame graph, and what stands out in a run.
+// All of it works on the rows of a Selection, and so obeys the scope.
 import type { Block } from '../../protocol';
 import type { Series } from '../select/series';
-import type { Finding, View, ViewContext } from '../view';
+import type { View, ViewContext } from '../view';
+import { flameView } from './flame/flameView';
+import { callRelatives } from './relatives/ofCalls';
+import { sampleRelatives } from './relatives/ofSamples';
+import { explainView } from './tail/explainView';
+import { tailBlocks } from './tail/tailBlocks';
+import { treeWeightsOf } from './tree/callTree';
 
-export const WHY_VIEWS: View[] = [];
+export { summaryFindings } from './findings/summaryFindings';
 
-/** What stands out in a single side. */
-export const summaryFindings: (context: ViewContext) => Finding[] = () => [];
+export const WHY_VIEWS: View[] = [flameView, explainView];
 
 /** For the detail of a function: why its tail is slow, its slowest calls, its callers and callees. */
-export const whyBlocks: (context: ViewContext, series: Series) => Block[] = () => [];
+export function whyBlocks(context: ViewContext, series: Series): Block[] {
+  const [side] = context.sides;
+  if (series.grain === 'sample') {
+    const weight = treeWeightsOf(side).find(
+      ({ grain, metric }) => grain === 'sample' && series.metric === `total_${metric}`,
+    );
+    return weight ? sampleRelatives(context, series, weight) : [];
+  }
+  const durations = side.find(series.key, 'duration');
+  return durations ? [...tailBlocks(context, durations), ...callRelatives(context, durations)] : [];
+}
 
 /** For the detail of a function in a comparison of the first side with side `sideIndex`: what changed inside it. */
 export const changedInsideBlocks: (context: ViewContext, key: string, sideIndex: number) => Block[] = () => [];

@@ -1,0 +1,115 @@
+// What stands out in one side. It is computed before the first table shows, so each search is bounded.
+import { Selection } from '../../select/selection';
+import type { Series } from '../../select/series';
+import type { Finding, ViewContext } from '../../view';
+import { count, share } from '../spans';
+import { drift } from './drift';
+import { largestSelf, selfTimes } from './largestSelf';
+import { longTail } from './longTail';
+import { noiseOf } from './noise';
+import { outlyingLane } from './outlyingLane';
+import { seriesName, show } from './show';
+
+const MOST_FINDINGS = 3;
+/** A function with less of the traced time than this is not worth a headline. */
+const SMALLEST_SHARE = 0.05;
+const MOST_FUNCTIONS = 20;
+/** The values of results and counters that one search looks at. */
+const MOST_VALUES = 300_000;
+const MOST_SERIES = 500;
+
+export function summaryFindings(context: ViewContext): Finding[] {
+  const [side] = context.sides;
+  const functions = mainFunctions(context);
+  const results = leadingSeries(context, side);
+  const searches = [
+    () => longTail(context, functions),
+    () => largestSelf(context),
+    () => firstOf(context, affordable(pooledOverLanes(context, results)), outlyingLane),
+    () => firstOf(context, [...functions, ...affordable(results)], drift),
+    () => noisiest(results),
+  ];
+  const findings: Finding[] = [];
+  for (const search of searches) {
+    const finding = findings.length < MOST_FINDINGS && search();
+    if (finding) findings.push(finding);
+  }
+  return findings;
+}
+
+function rowsOf({ parts }: Series): number {
+  return parts.reduce((sum, { rows }) => sum + rows.length, 0);
+}
+
+/** The durations of the functions that are called repeatedly and take the most time, largest first. */
+function mainFunctions({ sides: [side], matches }: ViewContext): Series[] {
+  if (!side.has('call')) return [];
+  const smallest = SMALLEST_SHARE * selfTimes(side).reduce((sum, self) => sum + self, 0);
+  const totalOf = (series: Series): number => series.stat('total') ?? 0;
+  return side.subjects
+    .flatMap((subject, id) =>
+      subject.kind ? [] : (side.seriesOf(id).find(({ metric }) => metric === 'duration') ?? []),
+    )
+    .filter((series) => series.grain === 'call' && rowsOf(series) > 1 && totalOf(series) >= smallest)
+    .filter((series) => !matches || matches(series))
+    .sort((a, b) => totalOf(b) - totalOf(a))
+    .slice(0, MOST_FUNCTIONS);
+}
+
+/** One series for each benchmark and counter. A counter that only ever adds up is judged by its rate. */
+function leadingSeries({ matches }: ViewContext, side: Selection): Series[] {
+  if (!side.has('trial') && !side.has('interval')) return [];
+  return side.subjects.flatMap((subject, id) => {
+    const all = side.seriesOf(id).filter(({ grain }) => grain === 'trial' || grain === 'interval');
+    if (all.length === 0 || (matches && !matches(subject))) return [];
+    return all.find(({ metric }) => metric === (subject.leadingMetric ?? 'rate')) ?? all[0];
+  });
+}
+
+/** The same series with the lanes of each still told apart, which combining or splitting them undoes. */
+function pooledOverLanes(context: ViewContext, results: Series[]): Series[] {
+  const [side] = context.sides;
+  const { label, runs, scope, options } = side;
+  if (results.length === 0 || !runs.some(({ lanes }) => lanes.length > 2)) return [];
+  const datasets = runs.flatMap((run) => run.datasets);
+  const isPooled = ({ acrossLanes }: (typeof datasets)[number]): boolean =>
+    (scope.acrossLanes ?? acrossLanes ?? 'pool') === 'pool';
+  if (scope.groupBy !== 'thread' && datasets.every(isPooled)) return results;
+  if (datasets.some(({ grain }) => grain === 'call')) return [];
+  return leadingSeries(
+    context,
+    new Selection(label, runs, { ...scope, groupBy: undefined, acrossLanes: 'pool' }, options),
+  );
+}
+
+/** The first series, as far as the budget goes; always at least one. */
+function affordable(all: Series[]): Series[] {
+  let spent = 0;
+  return all.slice(0, MOST_SERIES).filter((series) => spent < MOST_VALUES && (spent += rowsOf(series)) > 0);
+}
+
+function firstOf(
+  context: ViewContext,
+  all: Series[],
+  search: (series: Series) => Finding | undefined,
+): Finding | undefined {
+  for (const series of all) {
+    context.checkCancelled();
+    const finding = search(series);
+    if (finding) return finding;
+  }
+  return undefined;
+}
+
+function noisiest(results: Series[]): Finding | undefined {
+  const noisy = results.map((series) => ({ series, noise: noiseOf(series) ?? 0 })).filter(({ noise }) => noise > 0);
+  if (noisy.length === 0) return undefined;
+  const { series, noise } = noisy.reduce((worst, each) => (each.noise > worst.noise ? each : worst));
+  const others = noisy.length - 1;
+  return show(series, [
+    ...[...seriesName(series), ' is noisy: its standard deviation is ', share(noise), ' of its mean.'],
+    ...(others > 0
+      ? [' ', count(others), others > 1 ? ' other results are noisy too.' : ' other result is noisy too.']
+      : []),
+  ]);
+}

@@ -1,0 +1,164 @@
+import { type Control, type FlameBlock, type Sentence, UserError } from '../../../protocol';
+import { control, groupByControls } from '../../controls';
+import type { View, ViewContext } from '../../view';
+import { patching, share } from '../spans';
+import { type CallTree, callTreeOf, type TreeWeight, treeWeightsOf } from '../tree/callTree';
+import { ROOT } from '../tree/pathTree';
+import { bottomUp, nodesBeneath, topDown } from './branch';
+import { differentialTree } from './differential';
+import { type Drawing, frameOf, layOut } from './layout';
+import { stepsTo } from './zoom';
+
+/** Of the frames that lead to the zoomed one, only the root and these nearest are drawn. */
+const ANCESTORS_DRAWN = 12;
+const MOST_EXPORTED_PATHS = 2_000_000;
+
+const idOf = ({ grain, metric }: TreeWeight): string => (grain === 'call' ? 'duration' : metric);
+
+/** Those that every side has. */
+function weightsOf({ sides }: ViewContext): TreeWeight[] {
+  const [first, ...others] = sides.map(treeWeightsOf);
+  return first.filter((weight) => others.every((all) => all.some((each) => idOf(each) === idOf(weight))));
+}
+
+function weightOf(context: ViewContext): TreeWeight {
+  const weights = weightsOf(context);
+  return weights.find((weight) => idOf(weight) === context.query.metric) ?? weights[0];
+}
+
+/** The side that is drawn against the base, by its place in `sides`; 0 when there is only one. */
+function sideIndexOf({ sides, query }: ViewContext): number {
+  const chosen = Number(query.choices?.side);
+  return chosen > 0 && sides[chosen] ? chosen : Math.min(1, sides.length - 1);
+}
+
+function treeOf(context: ViewContext): CallTree {
+  const side = context.sides[sideIndexOf(context)];
+  return (context.sides.length > 1 ? differentialTree : callTreeOf)(context, side, weightOf(context));
+}
+
+function controlsOf(context: ViewContext): Control[] {
+  const { sides, query } = context;
+  const directions: [string, string][] = [
+    ['topDown', 'Top-down'],
+    ['bottomUp', 'Bottom-up'],
+  ];
+  const weights = weightsOf(context).map((each): [string, string] => [idOf(each), `Weigh by ${idOf(each)}`]);
+  const others = sides.slice(1).map(({ label }, i): [string, string] => [String(i + 1), label]);
+  return [
+    control('direction', 'Direction', query.choices?.direction, directions, (direction) => ({
+      choices: { direction, zoom: null },
+    })),
+    ...groupByControls(context),
+    control('metric', 'Metric', query.metric, weights, (metric) => ({ metric })),
+    ...(others.length > 0
+      ? [control('side', 'Side', query.choices?.side, others, (side) => ({ choices: { side } }))]
+      : []),
+  ].filter(({ choices }) => choices.length > 1);
+}
+
+function searchNote(tree: CallTree, matched: Uint8Array, total: number): Sentence {
+  const found = nodesBeneath(tree, matched).reduce((sum, flag, node) => sum + flag * tree.paths.self[node], 0);
+  return found > 0 ? ['The search matches ', share(found / total), ' of the total.'] : ['Nothing matches the search.'];
+}
+
+function differenceNotes(context: ViewContext, { paths }: CallTree, baseSelf: Float64Array): Sentence[] {
+  const { sides, query } = context;
+  const index = sideIndexOf(context);
+  const isMean = sides[0].runs.length > 1 || sides[index].runs.length > 1;
+  const notes: Sentence[] = [
+    [
+      `Widths are from ${sides[index].label}${isMean ? ', as the mean of its runs' : ''}. Colour shows what `,
+      { text: 'grew', tone: 'worse' },
+      ' or ',
+      { text: 'shrank', tone: 'better' },
+      ' in total, which is no verdict: one long pause can colour a frame.',
+    ],
+  ];
+  const gone = paths.summedUp(paths.self).reduce((sum, total, node) => sum + (total > 0 ? 0 : baseSelf[node]), 0);
+  if (gone === 0) return notes;
+  // The sides stand in their given order, but for the base, which is moved to the front.
+  const base = index <= (query.base ?? 0) ? index - 1 : index;
+  const swap = { text: 'Swap the sides to see them', action: patching({ base, choices: { zoom: null } }) };
+  const goneShare = share(gone / paths.summedUp(baseSelf)[ROOT]);
+  return [...notes, [goneShare, ' of the base is on call paths that are gone, and have no width. ', swap]];
+}
+
+export const flameView: View = {
+  id: 'flame',
+  title: 'Flame graph',
+  available: (context) => weightsOf(context).length > 0,
+  unavailable: 'A flame graph needs nested calls or sampled stacks, of one kind on every side.',
+
+  build(context) {
+    const { query, matches } = context;
+    const tree = treeOf(context);
+    const { grain, unit } = weightOf(context);
+    const matched = matches && Uint8Array.from(tree.subjects, (subject) => +matches(subject));
+    const fromLeaves = query.choices?.direction === 'bottomUp';
+    const root = fromLeaves ? bottomUp(tree, context.checkCancelled, matched) : topDown(tree, matched);
+    const notes = tree.baseSelf ? differenceNotes(context, tree, tree.baseSelf) : [];
+    const content = { notes, controls: controlsOf(context), filterLabel: 'Search frames' };
+    if (!(root.value > 0)) {
+      const text = [grain === 'call' ? 'No time was spent in calls in this scope.' : 'No samples are in this scope.'];
+      return { ...content, blocks: [{ kind: 'list', id: 'noFrames', items: [{ text }] }] };
+    }
+
+    const drawing: Drawing = { subjects: tree.subjects, matched, zoomable: true, counted: grain === 'call' };
+    const steps = stepsTo(query.choices?.zoom, tree, root, fromLeaves);
+    const zoomed = steps[steps.length - 1];
+    const ancestors = steps.slice(0, -1).filter((_, i) => i === 0 || i >= steps.length - 1 - ANCESTORS_DRAWN);
+    const { frames, extent } = layOut(drawing, zoomed.branch, zoomed.place, ancestors.length);
+    const above = ancestors.map(({ branch, place }, depth) => frameOf(drawing, branch, place, depth, 0));
+    const block: FlameBlock = {
+      kind: 'flame',
+      id: 'flame',
+      unit,
+      extent,
+      total: root.value,
+      panes: [{ frames: [...above, ...frames] }],
+    };
+
+    const hidden = steps.length - 1 - ancestors.length;
+    if (hidden > 0)
+      notes.push([{ value: hidden, unit: 'count' }, ' levels between “all” and the next frame are out of view.']);
+    if (fromLeaves) notes.push(['Each function is as wide as its self value; the frames beyond it are its callers.']);
+    if (grain === 'call' && (query.scope.from ?? query.scope.to) !== undefined)
+      notes.push(['Widths add up the self time of the calls that start in the time range.']);
+    if (matched) notes.push(searchNote(tree, matched, root.value));
+    const isZoomed = steps.length > 1 || zoomed.place.skipped > 0;
+    const buttons = isZoomed ? [{ label: 'Reset zoom', action: patching({ choices: { zoom: null } }) }] : [];
+    return { ...content, blocks: [block], buttons };
+  },
+
+  /** The whole top-down tree, as a list in which a path names its caller by index, since nesting has no depth limit. */
+  json(context) {
+    const { paths, subjects, baseSelf } = treeOf(context);
+    const { grain, unit } = weightOf(context);
+    const totals = paths.summedUp(paths.self);
+    const calls = paths.summedUp(paths.calls);
+    const baseTotals = baseSelf && paths.summedUp(baseSelf);
+    const indexOf = new Int32Array(paths.size);
+    const listed: object[] = [];
+    for (let node = 1; node < paths.size; node++) {
+      if (!totals[node] && !calls[node] && !baseTotals?.[node]) continue;
+      if (listed.length === MOST_EXPORTED_PATHS)
+        throw new UserError(
+          `The call tree has over ${MOST_EXPORTED_PATHS / 1e6} million paths. Narrow the scope to export it.`,
+        );
+      const { name, param } = subjects[paths.subject[node]];
+      indexOf[node] = listed.length;
+      listed.push({
+        name,
+        param: param || undefined,
+        parent: paths.parent[node] === ROOT ? undefined : indexOf[paths.parent[node]],
+        total: totals[node],
+        self: paths.self[node],
+        calls: grain === 'call' ? paths.calls[node] : undefined,
+        baseTotal: baseTotals?.[node],
+        baseSelf: baseSelf?.[node],
+      });
+    }
+    return { callTree: { unit, total: totals[ROOT], baseTotal: baseTotals?.[ROOT], paths: listed } };
+  },
+};

@@ -1,0 +1,107 @@
+// Turns branches into a bounded list of frames. What is too narrow or too deep to send is merged, never left out.
+import type { Subject } from '../../../model';
+import { type Frame, rowKey } from '../../../protocol';
+import type { Branch } from './branch';
+import { type Place, placeOfChild, zoomText } from './zoom';
+
+const MOST_FRAMES = 3000;
+const MOST_LEVELS = 120;
+/** About half a pixel of a wide editor. */
+const NARROWEST_SHARE = 1 / 2500;
+/** So many of the zoomed frame's children are drawn however narrow, so that zooming always gets further. */
+const FEWEST_CHILDREN = 100;
+
+export interface Drawing {
+  subjects: Subject[];
+  /** 1 for each subject to highlight. */
+  matched?: Uint8Array;
+  /** Widest first, with a zoom for each frame; otherwise in order of first appearance. */
+  zoomable: boolean;
+  counted: boolean;
+}
+
+/** The frames of `top`, which stands at `depth`, and of all beyond it but its `place.skipped` widest children. */
+export function layOut(
+  drawing: Drawing,
+  top: Branch,
+  place: Place,
+  depth: number,
+): { frames: Frame[]; extent: number } {
+  const unfolded = new Map<Branch, Branch[]>();
+  const childrenOf = (branch: Branch): Branch[] => {
+    if (!unfolded.has(branch)) {
+      const children = branch.children();
+      if (drawing.zoomable) children.sort((a, b) => b.value - a.value || a.subject - b.subject);
+      unfolded.set(branch, branch === top ? children.slice(place.skipped) : children);
+    }
+    return unfolded.get(branch) ?? [];
+  };
+  const extent = place.skipped > 0 ? sumOf(childrenOf(top), ({ value }) => value) : top.value;
+
+  for (let narrowest = extent * NARROWEST_SHARE; ; narrowest *= 2) {
+    const frames: Frame[] = [];
+    // Recursion stops at MOST_LEVELS.
+    const draw = (branch: Branch, at: Place, level: number, start: number): void => {
+      frames.push(frameOf(drawing, branch, at, depth + level, start));
+      if (frames.length > MOST_FRAMES) return;
+      const children = childrenOf(branch);
+      const always = level === 0 && drawing.zoomable ? FEWEST_CHILDREN : 0;
+      const isDrawn = (child: Branch, i: number): boolean =>
+        level < MOST_LEVELS && (child.value >= narrowest || i < always);
+      const rest = children.filter((child, i) => !isDrawn(child, i));
+      for (const child of children.filter(isDrawn)) {
+        draw(child, placeOfChild(at, child, drawing.subjects), level + 1, start);
+        start += child.value;
+      }
+      if (rest.length === 0) return;
+      const skipped = at.skipped + children.length - rest.length;
+      frames.push(mergedFrame(drawing, rest, { ...at, skipped }, depth + level + 1, start));
+    };
+    draw(top, place, 0, 0);
+    if (frames.length <= MOST_FRAMES) return { frames, extent };
+  }
+}
+
+export function frameOf(drawing: Drawing, branch: Branch, place: Place, depth: number, start: number): Frame {
+  const subject: Subject | undefined = drawing.subjects[branch.subject];
+  return {
+    name: subject?.name ?? 'all',
+    key: subject ? rowKey(subject) : '',
+    depth,
+    start,
+    value: branch.value,
+    self: branch.self,
+    calls: drawing.counted && subject ? branch.calls : undefined,
+    ...difference(branch.value, branch.baseValue),
+    matched: drawing.matched?.[branch.subject] === 1 || undefined,
+    code: subject?.code,
+    zoom: drawing.zoomable ? zoomText({ ...place, skipped: 0 }) : undefined,
+  };
+}
+
+function mergedFrame(drawing: Drawing, branches: Branch[], place: Place, depth: number, start: number): Frame {
+  const value = sumOf(branches, (branch) => branch.value);
+  const baseValue = branches[0].baseValue === undefined ? undefined : sumOf(branches, (each) => each.baseValue ?? 0);
+  return {
+    name:
+      branches.length === 1
+        ? `${drawing.subjects[branches[0].subject].name} …`
+        : `${branches.length.toLocaleString('en')} more`,
+    key: '',
+    depth,
+    start,
+    value,
+    self: sumOf(branches, ({ self }) => self),
+    ...difference(value, baseValue),
+    matched: branches.some(({ holdsMatch }) => holdsMatch) || undefined,
+    zoom: drawing.zoomable ? zoomText(place) : undefined,
+  };
+}
+
+function difference(value: number, baseValue?: number): Pick<Frame, 'change' | 'baseValue'> {
+  return baseValue === undefined ? {} : { baseValue, change: (value - baseValue) / Math.max(value, baseValue) || 0 };
+}
+
+function sumOf(branches: Branch[], amount: (branch: Branch) => number): number {
+  return branches.reduce((sum, branch) => sum + amount(branch), 0);
+}

@@ -1,0 +1,130 @@
+// Which calls of a function an explanation is about, and which of those are slow or typical.
+import type { Selection } from '../../select/selection';
+import type { Series } from '../../select/series';
+import { endsOf, type NestedPart, nestedParts, outermost, rowCount, rowsWhere } from '../tree/callRows';
+
+export const FEWEST_CALLS = 20;
+/** A median of this many calls is as good as that of millions, and leaves selecting a row instant. */
+const MOST_TYPICAL_CALLS = 20_000;
+/** Walking calls that hold each other visits rows many times; this bounds the visits. */
+const MOST_NESTED_VISITS = 10_000_000;
+const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
+
+export interface Call {
+  part: NestedPart;
+  row: number;
+}
+
+export interface Population {
+  /** The function's durations. */
+  series: Series;
+  parts: NestedPart[];
+  calls: number;
+  /** Calls made by the function itself are part of their outermost call, so the figures differ from the table's. */
+  outermostOnly: boolean;
+  p50: number;
+  p99: number;
+}
+
+export interface Refusal {
+  refusal: 'noTree' | 'byThread' | 'fewCalls';
+  calls: number;
+}
+
+export function populationOf(side: Selection, series: Series): Population | Refusal {
+  const ended = nestedParts(series).map((part) => ({
+    ...part,
+    rows: rowsWhere(part.rows, (row) => !Number.isNaN(part.values[row])),
+  }));
+  const all = rowCount(ended);
+  if (ended.length === 0 || series.subject.kind === 'summary') return { refusal: 'noTree', calls: all };
+  if (side.scope.groupBy === 'thread') return { refusal: 'byThread', calls: all };
+  // An inner call is shorter than its outer one for no other reason than being inside it, so it is no peer of it.
+  const outer = ended.map(outermost);
+  const parts = rowCount(outer) < FEWEST_CALLS && visitsOf(ended) <= MOST_NESTED_VISITS ? ended : outer;
+  const calls = rowCount(parts);
+  if (calls < FEWEST_CALLS) return { refusal: 'fewCalls', calls };
+  const measured =
+    calls === series.stat('count')
+      ? series
+      : series.withParts(parts.map(({ source, rows, values }) => ({ source, rows, values })));
+  const { p50 = 0, p99 = 0 } = measured.figures(['p50', 'p99']);
+  return { series, parts, calls, outermostOnly: calls < all, p50, p99 };
+}
+
+function visitsOf(parts: NestedPart[]): number {
+  return parts.reduce((visits, { depth, rows }) => {
+    const ends = endsOf(depth);
+    return rows.reduce((sum, row) => sum + ends[row] - row, visits);
+  }, 0);
+}
+
+/** Slow calls are at or above p99, and typical ones at or below p50. A call that is both is typical. */
+export function slowAndTypical({ parts, p50, p99 }: Population): {
+  slow: Call[];
+  typical: Call[];
+  typicalCalls: number;
+} {
+  const slow: Call[] = [];
+  let typicalCalls = 0;
+  for (const part of parts) {
+    const { rows, values } = part;
+    for (let i = 0; i < rows.length; i++) {
+      const duration = values[rows[i]];
+      typicalCalls += +(duration <= p50);
+      if (duration >= p99 && duration > p50) slow.push({ part, row: rows[i] });
+    }
+  }
+  // One call from each equal stretch, at a place in it that never falls in step with a periodic workload.
+  const stretch = Math.max(1, typicalCalls / MOST_TYPICAL_CALLS);
+  const typical: Call[] = [];
+  let [seen, wanted] = [0, 0];
+  for (const part of parts) {
+    const { rows, values } = part;
+    for (let i = 0; i < rows.length; i++) {
+      seen += +(values[rows[i]] <= p50);
+      if (seen <= wanted) continue;
+      const taken = typical.push({ part, row: rows[i] });
+      wanted = Math.max(seen, Math.floor((taken + ((taken * GOLDEN_RATIO) % 1)) * stretch));
+    }
+  }
+  return { slow, typical, typicalCalls };
+}
+
+export function durationOf({ part, row }: Call): number {
+  return part.values[row];
+}
+
+/** The longest call that takes no longer than `limit`. */
+export function longestUpTo(parts: NestedPart[], limit: number): Call | undefined {
+  let found: Call | undefined;
+  let longest = -1;
+  for (const part of parts) {
+    const { rows, values } = part;
+    for (let i = 0; i < rows.length && longest < limit; i++) {
+      const duration = values[rows[i]];
+      if (duration <= longest || !(duration <= limit)) continue;
+      longest = duration;
+      found = { part, row: rows[i] };
+    }
+  }
+  return found;
+}
+
+/** The `count` longest calls, longest first. */
+export function slowestCalls(parts: NestedPart[], count: number): Call[] {
+  const slowest: Call[] = [];
+  let floor = -1;
+  for (const part of parts) {
+    const { rows, values } = part;
+    for (let i = 0; i < rows.length; i++) {
+      const duration = values[rows[i]];
+      if (!(duration > floor)) continue;
+      const place = slowest.findIndex((call) => durationOf(call) < duration);
+      slowest.splice(place < 0 ? slowest.length : place, 0, { part, row: rows[i] });
+      if (slowest.length > count) slowest.pop();
+      if (slowest.length === count) floor = durationOf(slowest[count - 1]);
+    }
+  }
+  return slowest;
+}

@@ -1,0 +1,108 @@
+// Finding one's way in a dataset of calls, whose rows are in depth-first order.
+import type { Dataset } from '../../../model';
+import type { ScopedDataset, Series, SeriesPart } from '../../select/series';
+
+/** Calls that nest on a thread. Async spans, which overlap freely and so have no self time, are not among them. */
+export interface NestedCalls {
+  depth: Uint32Array;
+  self: Float64Array;
+}
+
+export function nestedCalls({ depth, measures }: Dataset): NestedCalls | undefined {
+  const self = measures.find(({ metric }) => metric === 'self')?.values;
+  return depth && self && { depth, self };
+}
+
+/** The calls of a series in one dataset that nests. */
+export type NestedPart = SeriesPart & NestedCalls;
+
+export function nestedParts(series: Series | undefined): NestedPart[] {
+  return (series?.parts ?? []).flatMap((part) => {
+    const nested = part.figures ? undefined : nestedCalls(part.source.dataset);
+    return nested ? { ...part, ...nested } : [];
+  });
+}
+
+const knownEnds = new WeakMap<Uint32Array, Uint32Array>();
+const knownParents = new WeakMap<Uint32Array, Int32Array>();
+
+/** For each call, the row after its last descendant. */
+export function endsOf(depth: Uint32Array): Uint32Array {
+  let ends = knownEnds.get(depth);
+  if (ends) return ends;
+  knownEnds.set(depth, (ends = new Uint32Array(depth.length)));
+  for (let row = depth.length - 1; row >= 0; row--) {
+    let end = row + 1;
+    while (end < depth.length && depth[end] > depth[row]) end = ends[end];
+    ends[row] = end;
+  }
+  return ends;
+}
+
+/** For each call, the row of its caller, or −1. */
+export function parentsOf(depth: Uint32Array): Int32Array {
+  let parents = knownParents.get(depth);
+  if (parents) return parents;
+  knownParents.set(depth, (parents = new Int32Array(depth.length)));
+  for (let row = 0; row < depth.length; row++) {
+    let parent = row - 1;
+    while (parent >= 0 && depth[parent] >= depth[row]) parent = parents[parent];
+    parents[row] = parent;
+  }
+  return parents;
+}
+
+/** Without the calls that never ended, and without those inside another of the part's calls. */
+export function outermost(part: NestedPart): NestedPart {
+  const ends = endsOf(part.depth);
+  let end = 0;
+  const rows = rowsWhere(part.rows, (row) => {
+    if (row < end || Number.isNaN(part.values[row])) return false;
+    end = ends[row];
+    return true;
+  });
+  return { ...part, rows };
+}
+
+/** `keep` sees each row once, in order. The result is `rows` itself when all are kept. */
+export function rowsWhere(rows: Uint32Array, keep: (row: number) => boolean): Uint32Array {
+  let count = 0;
+  while (count < rows.length && keep(rows[count])) count++;
+  if (count === rows.length) return rows;
+  const kept = rows.slice();
+  for (let i = count + 1; i < rows.length; i++) if (keep(rows[i])) kept[count++] = rows[i];
+  return kept.subarray(0, count);
+}
+
+/** Makes, for one dataset, a test that is then asked about ascending rows. Undefined stands for none of them. */
+export type RowTest = (source: ScopedDataset) => ((row: number) => boolean) | undefined;
+
+/** Some of the calls of a series. When that is all of them it is the series itself, with the figures that it knows. */
+export function narrowed(series: Series, testFor: RowTest): Series {
+  const parts = series.parts.flatMap((part) => {
+    const test = testFor(part.source);
+    const rows = test && rowsWhere(part.rows, test);
+    if (rows === part.rows) return part;
+    return rows?.length ? { source: part.source, values: part.values, rows } : [];
+  });
+  return series.parts.every((part, i) => part === parts[i]) ? series : series.withParts(parts);
+}
+
+/** The calls of `outer`, which must not nest in each other, and all calls beneath them. */
+export function within(outer: NestedPart[]): RowTest {
+  return (source) => {
+    const part = outer.find((each) => each.source === source);
+    if (!part) return undefined;
+    const { rows } = part;
+    const ends = endsOf(part.depth);
+    let next = 0;
+    return (row) => {
+      while (next < rows.length && ends[rows[next]] <= row) next++;
+      return next < rows.length && rows[next] <= row;
+    };
+  };
+}
+
+export function rowCount(parts: SeriesPart[]): number {
+  return parts.reduce((count, { rows }) => count + rows.length, 0);
+}
