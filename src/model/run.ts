@@ -26,6 +26,10 @@ export interface Subject {
   argument?: string;
   /** The name to match on when a comparison finds no partner by `name`, such as the name without its line number. */
   stableName?: string;
+  /** The package or suite that it belongs to. It joins the param where one side has the same name from several. */
+  origin?: string;
+  /** Some of its runs failed: its figures are shown, but it gets no verdict and never ranks first. */
+  failed?: boolean;
   /** Where the function is defined. */
   code?: Position;
   /** The lines of a text input that hold its results (the first few), for hovers and the outline. */

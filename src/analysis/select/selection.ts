@@ -2,6 +2,7 @@ import type { Grain, Run, Subject } from '../../model';
 import type { Options, Problem, Scope } from '../../protocol';
 import { type RatioPlan, planRatios } from '../counters/ratios';
 import { combineLanes } from './combineLanes';
+import { withOriginsApart } from './origins';
 import { pickRows } from './pickRows';
 import { regroup } from './regroup';
 import type { ScopedDataset, Series } from './series';
@@ -33,7 +34,7 @@ export class Selection {
     readonly options: Options,
   ) {
     this.measured = new SeriesIndex(options);
-    runs.forEach((run, runIndex) => {
+    withOriginsApart(runs).forEach((run, runIndex) => {
       const datasets = run.datasets.map((original) => {
         const { dataset, picked, ignored } = pickRows(run, original, scope);
         for (const part of ignored) this.ignoredScope.add(part);

@@ -41,7 +41,7 @@ export class Series implements Metric {
   private known?: Figures;
 
   constructor(
-    readonly subject: Subject,
+    public subject: Subject,
     metric: Metric,
     readonly grain: Grain,
     readonly parts: SeriesPart[],

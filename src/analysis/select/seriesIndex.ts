@@ -59,6 +59,11 @@ export class SeriesIndex {
     if (id === undefined) {
       this.subjectIds.set(key, (id = this.subjects.push(subject) - 1));
       this.bySubject.push(undefined);
+    } else if (subject.failed || subject.note) {
+      // A caveat from any run holds for the pooled figures.
+      const known = this.subjects[id];
+      this.subjects[id] = { ...known, failed: known.failed || subject.failed, note: known.note ?? subject.note };
+      for (const series of this.ofSubject(id)) series.subject = this.subjects[id];
     }
     return id;
   }
