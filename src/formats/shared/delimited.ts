@@ -76,7 +76,8 @@ export class DelimitedTable {
     splitter.end();
   }
 
-  private rowSplitter(visit: RowVisitor): RowSplitter {
+  /** For a reader that finds the lines itself. */
+  rowSplitter(visit: RowVisitor): RowSplitter {
     const { header, headerLine } = this;
     return rowSplitter(this.separator, headerLine, (cells, line, ended) => {
       if (cells[0] !== header[0] || header.some((name, i) => name !== (cells[i] ?? ''))) visit(cells, line, ended);
@@ -100,8 +101,10 @@ export function splitRow(text: string, separator: string): string[] {
   return text.includes('"') ? splitQuoted(text, separator).cells : splitPlain(text, separator);
 }
 
-interface RowSplitter {
+export interface RowSplitter {
   add(text: string, line: number, ended: boolean): void;
+  /** A quoted cell is still open. */
+  isInCell(): boolean;
   end(): void;
 }
 
@@ -132,7 +135,7 @@ function rowSplitter(separator: string, linesToSkip: number, visit: RowVisitor):
     }
     if (held.length >= MAX_LINES_OF_CELL) release();
   };
-  return { add, end: release };
+  return { add, isInCell: () => held.length > 0, end: release };
 }
 
 /** Several times as fast as `split` and `trim`, which matters on millions of rows. */

@@ -12,7 +12,9 @@ const SPELLINGS: Record<DecimalMark, RegExp> = {
   ',': /^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:[. '’]\d{3})+)(?:,\d+)?|,\d+)(?:e[+-]?\d+)?$/i,
 };
 const TWO_READINGS = /^[+-]?[1-9]\d{0,2}([.,])\d{3}$/;
-const POWERS_OF_TEN = Array.from({ length: 16 }, (_, i) => Number(`1e${i}`));
+/** Up to this many digits, dividing by a power of ten rounds exactly as Number does. */
+export const EXACT_DIGITS = 15;
+export const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, i) => Number(`1e${i}`));
 
 /**
  * The number that `text` spells, or NaN. Its own shape decides wherever it can; `style` settles only "1.234" and
@@ -70,7 +72,7 @@ function normalised(text: string): string {
   return text.normalize('NFKC').trim().replace('\u2212', '-');
 }
 
-/** The hot path: digits with at most one decimal mark. Up to 15 digits, one division rounds exactly as Number does. */
+/** The hot path: digits with at most one decimal mark. */
 function plainDecimal(text: string, style: NumberStyle): number {
   const mark = style === '.' ? 46 : style === ',' ? 44 : -1;
   const length = text.length;
@@ -84,7 +86,7 @@ function plainDecimal(text: string, style: NumberStyle): number {
     else return NaN;
   }
   if (length === 0) return NaN;
-  if (length > 15) return Number(style === ',' ? text.replace(',', '.') : text);
+  if (length > EXACT_DIGITS) return Number(style === ',' ? text.replace(',', '.') : text);
   return markAt < 0 ? digits : digits / POWERS_OF_TEN[length - 1 - markAt];
 }
 

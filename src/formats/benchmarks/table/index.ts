@@ -1,0 +1,58 @@
+// Plain tables of measurements: long (a column names the series), wide (a column a series), or one number a line.
+import { UserError } from '../../../protocol';
+import { findTable } from '../../shared/delimited';
+import type { FileFormat } from '../../shared/format';
+import type { Head } from '../../shared/head';
+import { columnsOf, type TableColumn } from './columns';
+import { headingOf } from './headings';
+import { findLayout, type Layout, NO_SEPARATOR } from './layout';
+import { PlainRows } from './rows';
+import { TableScanner } from './scan';
+
+const holdsMeasurements = ({ role }: TableColumn): boolean => role === 'measure' || role === 'figure';
+
+/** Such a file gets a refusal that says what it lacks. */
+function isHeaderAlone(head: Head): boolean {
+  const table = head.lines.filter(Boolean).length <= 3 ? findTable(head, () => true) : undefined;
+  return table?.header.some((name) => headingOf(name).unit !== '') ?? false;
+}
+
+function refuseAmbiguous({ table, narrowHeader, width }: Layout): void {
+  if (narrowHeader) {
+    throw new UserError(
+      `Line ${narrowHeader}: the header has fewer cells than the ${width} of the rows under it. If numbers or names hold ` +
+        `"${table.separator}", put them in quotes or separate the columns another way; otherwise name every column.`,
+    );
+  }
+  if (table.separator !== NO_SEPARATOR || table.header.length > 0) return;
+  const firsts = table.sample.map(([text]) => Number(/^(\d+),\d+$/.exec(text)?.[1]));
+  if (firsts.length > 1 && firsts.every((first, i) => i === 0 || first > firsts[i - 1])) {
+    throw new UserError(
+      `Line ${table.headerLine + 1}: "${table.sample[0][0]}" could be one number with a decimal comma, or two columns. Add a header to say which.`,
+    );
+  }
+}
+
+export const plainTable: FileFormat = {
+  id: 'table',
+  title: 'Table of measurements',
+
+  sniff(head) {
+    const layout = findLayout(head);
+    return (layout ? layout.isConvincing && columnsOf(layout).some(holdsMeasurements) : isHeaderAlone(head)) ? 1 : 0;
+  },
+
+  async read(input, out) {
+    const layout = findLayout(input.head);
+    if (!layout) throw new UserError('The table has no measurements: no row holds a number.');
+    refuseAmbiguous(layout);
+    const { table } = layout;
+    const columns = columnsOf(layout);
+    if (!columns.some(holdsMeasurements))
+      throw new UserError('The table has no measurements: its only numbers count the rows or are parameters.');
+    const rows = new PlainRows(table, columns, out);
+    if (input.head.text.includes('\n')) await new TableScanner(table, rows, out).read(input);
+    else await table.forEachRow(input, (cells, line, ended) => rows.add(cells, line, ended));
+    rows.finish();
+  },
+};
