@@ -1,0 +1,140 @@
+// One answer for a whole comparison. A build that fails on noise is soon ignored, so this asks more than a row does.
+import type { GateResult } from '../../protocol';
+import { pValueOf } from '../../stats/welch';
+import type { ViewContext } from '../view';
+import type { Change } from './change';
+import { type Comparison, comparisonsOf } from './comparison';
+import { CALLS_FOR_A_VERDICT } from './evidence';
+import { changeOf, hasMoved, isLikely, type Judgement, shiftOf, SIGNIFICANCE, verdictFor } from './judgement';
+import { amountPerRun } from './judgeShares';
+import { recordingAdvice, whyNothingInCommon } from './notes';
+import { callsMoved } from './order';
+import { plainName } from './wording';
+
+const ROWS_NAMED = 5;
+/** With fewer values a side, even a large regression can miss the corrected level. */
+const AMPLE_VALUES = 5;
+const LARGE_CHANGE = 0.5;
+
+/** One figure that the gate looks at. */
+interface Check {
+  change: Change;
+  judgement: Judgement;
+  figure?: 'p99' | 'calls';
+}
+
+export function gateOf(context: ViewContext): GateResult {
+  const comparisons = comparisonsOf(context);
+  const rowsOfSides = comparisons.map((comparison) => gatedRows(context, comparison));
+  const checks = rowsOfSides.flat().flatMap(checksOf);
+  const tests = checks.filter(({ judgement }) => judgement.basis === 'runs').length;
+  const list = (some: Check[]): string => listed(some, comparisons.length > 1);
+
+  const worse = checks.filter(({ judgement }) => judgement.verdict === 'worse');
+  const confirmed = worse.filter((check) => isConfirmed(check, SIGNIFICANCE / tests));
+  if (confirmed.length > 0) return { outcome: 'fail', reason: `Gate failed. Worse: ${list(confirmed)}.` };
+
+  const undecided = (why: string): GateResult => ({ outcome: 'undecided', reason: `The gate cannot decide. ${why}` });
+  const advice = (rows: Change[]): string =>
+    recordingAdvice(rows) ?? 'Record five or more runs a side, alternating between the sides.';
+  for (const [i, rows] of rowsOfSides.entries()) {
+    if (rows.length === 0) return undecided(whyNoRows(context, comparisons[i]));
+    // Exact counts can fail the gate, but they say nothing about the time.
+    const measured = rows.filter(({ result }) => result.basis !== 'exact');
+    if (measured.length > 0 && !measured.some(canPass)) return undecided(advice(measured));
+  }
+  const suspects = checks.filter(isSuspect);
+  if (suspects.length > 0)
+    return undecided(`Possibly worse: ${list(suspects)}. ${advice(suspects.map(({ change }) => change))}`);
+
+  const count = rowsOfSides.flat().length;
+  const aside = worse.length > 0 ? ` Flagged, but not beyond doubt among so many: ${list(worse)}.` : '';
+  return { outcome: 'pass', reason: `Gate passed. No regression in ${count} ${count === 1 ? 'row' : 'rows'}.${aside}` };
+}
+
+/** Each subject's leading metric and its exact counts, where it is known which way is worse. */
+function gatedRows(context: ViewContext, comparison: Comparison): Change[] {
+  const exact = comparison.shown(context).filter(({ series }) => series.exact);
+  return [...new Set([...comparison.primary(context), ...exact])].filter(
+    ({ isMatched, better, series }) => isMatched && better && series.subject.kind !== 'offCpu',
+  );
+}
+
+function whyNoRows(context: ViewContext, comparison: Comparison): string {
+  if (!comparison.changes.some((change) => change.isMatched)) return whyNothingInCommon(comparison);
+  if (!comparison.shown(context).some((change) => change.isMatched))
+    return 'No row that is on both sides passes the filter.';
+  return 'No row says whether higher or lower is better. Say so with --better NAME=lower.';
+}
+
+function checksOf(change: Change): Check[] {
+  const { result, setting } = change;
+  const { tail, calls, base = 0, next = 0 } = result;
+  const checks: Check[] = [{ change, judgement: result }];
+  if (tail) checks.push({ change, judgement: tail, figure: 'p99' });
+  if (calls?.steady && callsMoved(change) > 0) {
+    const { base: before = 0, next: after = 0 } = calls;
+    // The same work in more, smaller calls is no regression, and a handful of calls can be steady by chance.
+    const [spent, spends] = [before * base, after * next];
+    if (after >= CALLS_FOR_A_VERDICT && spends > spent && hasMoved(spent, spends, setting.threshold)) {
+      const judgement: Judgement = {
+        base: before,
+        next: after,
+        change: changeOf(before, after),
+        verdict: 'worse',
+        basis: 'exact',
+      };
+      checks.push({ change, judgement, figure: 'calls' });
+    }
+  }
+  return checks;
+}
+
+function isConfirmed({ change, judgement }: Check, level: number): boolean {
+  const { basis, test, base = 0, next = 0 } = judgement;
+  if (basis === 'exact') return hasMoved(base, next, change.setting.threshold);
+  return basis === 'runs' && test !== undefined && pValueOf(test) < level && !isOnlyRelative(change);
+}
+
+/** A function's share also grows when the rest gets faster. */
+function isOnlyRelative({ grain, base, next, setting: { sides, threshold } }: Change): boolean {
+  if (grain !== 'sample') return false;
+  const [before, after] = [base, next].map(
+    (series, i) => amountPerRun(sides[i], series).reduce((sum, amount) => sum + amount, 0) / sides[i].runs.length,
+  );
+  return after < before || !hasMoved(before, after, threshold);
+}
+
+/** The row had a test that would have shown a regression. One trace, profile or recording a side is only a hint. */
+function canPass({ grain, result: { basis } }: Change): boolean {
+  return basis === 'runs' || (grain === 'trial' && basis !== 'none');
+}
+
+/** It looks worse, and the data is too thin to confirm that or to dismiss it. */
+function isSuspect({ change, judgement }: Check): boolean {
+  const { base = 0, next = 0, verdict, basis, test, doubt } = judgement;
+  if (doubt === 'units') return true;
+  const movedBy = (threshold: number): boolean =>
+    verdictFor(shiftOf(judgement), change.better) === 'worse' && hasMoved(base, next, threshold);
+  // Beside rows that every run has, a function that only one run called is a stray.
+  if (isLikely(judgement))
+    return change.grain === 'trial' && (basis === 'none' ? movedBy(change.setting.threshold) : verdict === 'worse');
+  if (!test || test.fewest >= AMPLE_VALUES || doubt || verdict === 'same' || isOnlyRelative(change)) return false;
+  if (change.grain === 'sample') return verdict === 'worse' && movedBy(LARGE_CHANGE);
+  return (test.apart !== 0 && movedBy(LARGE_CHANGE)) || (test.fewest === 2 && verdict === 'worse');
+}
+
+function listed(checks: Check[], nameSides: boolean): string {
+  const named = checks.slice(0, ROWS_NAMED).map(({ change, judgement: { change: size, base }, figure }) => {
+    const amount =
+      size === undefined
+        ? base === 0
+          ? 'up from 0'
+          : 'not comparable'
+        : `${size > 0 ? '+' : ''}${(size * 100).toFixed(1)}%`;
+    return [plainName(change), figure, amount, nameSides && `in ${change.setting.sides[1].label}`]
+      .filter(Boolean)
+      .join(' ');
+  });
+  return named.join(', ') + (checks.length > named.length ? ` and ${checks.length - named.length} more` : '');
+}

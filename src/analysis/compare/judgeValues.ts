@@ -1,0 +1,127 @@
+// Judges a pair of series that hold values or summary figures: calls, repetitions and counters.
+import type { Dataset } from '../../model';
+import type { StatId } from '../../protocol';
+import { median } from '../../stats/percentiles';
+import { separation } from '../../stats/slices';
+import type { Series } from '../select/series';
+import { evidenceFor, figurePerRun, type Runs } from './evidence';
+import { decide, hasMoved, type Judgement, type Rule, TAIL_THRESHOLD } from './judgement';
+import { type Pair, unitFactor } from './matching';
+
+export const VALUES_FOR_A_TAIL = 1000;
+const FINEST_CLOCK_NS = 20;
+const MICROSECOND = 1000;
+
+/** The first of these that every run has is the one compared. */
+const CENTRES: StatId[] = ['p50', 'mean', 'sum', 'min', 'max'];
+const WITH_TAIL: StatId[] = ['p50', 'p99'];
+
+/** Calls per run: the median, where a side has several runs. */
+export interface CallCounts {
+  base?: number;
+  next?: number;
+  /** 1 or −1 when every new run made more, or fewer, calls than every base run. */
+  moved: number;
+  /** Each side has several runs, which all made the same number. */
+  steady: boolean;
+}
+
+export interface Assessment extends Judgement {
+  stat: StatId | 'share';
+  tail?: Judgement;
+  calls?: CallCounts;
+}
+
+export function runsOf({ base, next }: Pair): [Runs, Runs] {
+  const factor = base && next ? unitFactor(next.unit, base.unit) : 1;
+  return [
+    { each: base?.perRun() ?? [], factor: 1 },
+    { each: next?.perRun() ?? [], factor: factor ?? 1 },
+  ];
+}
+
+/** The median over the runs, so that no run outweighs another by its length. */
+export function typical(runs: Runs, stat: StatId): number | undefined {
+  if (runs.each.length === 0 || runs.each.some((run) => run.stat(stat) === undefined)) return undefined;
+  return runs.each.length === 1 ? (runs.each[0].stat(stat) ?? 0) * runs.factor : median(figurePerRun(runs, stat));
+}
+
+export function judgeValues(pair: Pair, threshold: number): Assessment {
+  const [before, after] = runsOf(pair);
+  const all = before.each.concat(after.each);
+  const better = pair.base?.better ?? pair.next?.better;
+  // One selection serves both percentiles, and it is most of the cost of a comparison.
+  for (const run of all) if (run.parts[0].rows.length >= VALUES_FOR_A_TAIL) run.figures(WITH_TAIL);
+  const stat = CENTRES.find((id) => all.every((run) => run.stat(id) !== undefined)) ?? 'p50';
+  const [base, next] = [typical(before, stat), typical(after, stat)];
+  const calls = all[0].grain === 'call' ? callCounts(before, after) : undefined;
+  if (!pair.base || !pair.next)
+    return { stat, calls, base, next, verdict: pair.base ? 'removed' : 'added', basis: 'none' };
+
+  const doubt = obstacle(pair.base, pair.next);
+  if (doubt || base === undefined || next === undefined)
+    return { stat, calls, base, next, verdict: 'unsure', basis: 'none', doubt: doubt ?? 'tooFew' };
+  if (pair.base.exact && pair.next.exact && isConstant(pair.base) && isConstant(pair.next)) {
+    // A count that was taken once may only look exact, so it has to pass the threshold.
+    const repeated = (pair.base.stat('count') ?? 0) > 1 && (pair.next.stat('count') ?? 0) > 1;
+    const evidence = { basis: 'exact', beyond: () => Math.sign(next - base) } as const;
+    return { stat, ...decide(base, next, evidence, { threshold: repeated ? 0 : threshold, better }) };
+  }
+
+  const rule: Rule = { threshold, better, floor: calls && Math.max(clockStep(pair.base), clockStep(pair.next)) };
+  const hasTail = better === 'lower' && all.every((run) => (run.stat('count') ?? 0) >= VALUES_FOR_A_TAIL);
+  const tail = hasTail ? judgeTail(before, after, rule) : undefined;
+  return Object.assign(decide(base, next, evidenceFor(before, after, stat), rule), { stat, calls, tail });
+}
+
+export function tailThreshold(threshold: number): number {
+  return Math.max(threshold, TAIL_THRESHOLD);
+}
+
+function judgeTail(before: Runs, after: Runs, rule: Rule): Judgement | undefined {
+  const [base, next] = [typical(before, 'p99'), typical(after, 'p99')];
+  if (base === undefined || next === undefined) return undefined;
+  return decide(base, next, evidenceFor(before, after, 'p99'), { ...rule, threshold: tailThreshold(rule.threshold) });
+}
+
+function isConstant(series: Series): boolean {
+  return series.stat('min') === series.stat('max') && !series.stat('stddev');
+}
+
+function callCounts(before: Runs, after: Runs): CallCounts {
+  const [base, next] = [before, after].map(({ each }) => each.flatMap((run) => run.stat('count') ?? []));
+  const middle = (counts: number[]): number | undefined => (counts.length > 1 ? median(counts) : counts[0]);
+  return {
+    base: middle(base),
+    next: middle(next),
+    moved: base.length > 0 && next.length > 0 ? separation(base, next) : 0,
+    steady: [base, next].every((counts) => counts.length > 1 && counts.every((count) => count === counts[0])),
+  };
+}
+
+/** What makes two series unlike although they share a name. */
+function obstacle(base: Series, next: Series): Judgement['doubt'] {
+  if (unitFactor(next.unit, base.unit) === undefined) return 'units';
+  const [before, after] = [intervalLength(base), intervalLength(next)];
+  return before && after && hasMoved(before, after, 0.2) ? 'intervals' : undefined;
+}
+
+/** How long each of a series' counts was gathered for, where its values depend on that. */
+function intervalLength({ grain, metric, parts: [{ rows, source }] }: Series): number | undefined {
+  const { elapsed } = source.dataset;
+  if (grain !== 'interval' || metric === 'rate' || !elapsed || rows.length === 0) return undefined;
+  return elapsed[rows[(rows.length - 1) >> 1]];
+}
+
+const clockSteps = new WeakMap<Dataset, number>();
+
+/** Many tracers write whole microseconds, and there 2 µs against 3 µs can be one and the same time. */
+function clockStep({ parts: [{ source }] }: Series): number {
+  const { dataset } = source;
+  let step = clockSteps.get(dataset);
+  if (step === undefined) {
+    const isCoarse = dataset.measures[0]?.values.subarray(0, 10_000).every((value) => !(value % MICROSECOND));
+    clockSteps.set(dataset, (step = isCoarse ? MICROSECOND : FINEST_CLOCK_NS));
+  }
+  return step;
+}
