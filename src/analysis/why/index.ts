@@ -10,6 +10,7 @@ import { explainView } from './tail/explainView';
 import { tailBlocks } from './tail/tailBlocks';
 import { treeWeightsOf } from './tree/callTree';
 
+export { runsInside } from './changes/runsInside';
 export { summaryFindings } from './findings/summaryFindings';
 
 export const WHY_VIEWS: View[] = [flameView, explainView];

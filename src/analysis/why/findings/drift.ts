@@ -15,6 +15,8 @@ const FEWEST_AFTER_THE_FIRST = 7;
 /** The percentages of the values that are tried as the warm-up, longest first. */
 const WARM_UPS = [20, 10, 5, 2];
 const SLOW_START = 1.5;
+/** A function's slow start must cost this share of its time. */
+const COSTLY_START = 0.05;
 const DRIFT = 1.25;
 /** The first value alone is a slow start when it lies this many ranges of the others beyond them. */
 const RANGES_APART = 3;
@@ -33,6 +35,8 @@ interface Stretch {
 }
 
 export function drift(series: Series): Finding | undefined {
+  // The outer calls of a recursion start first and last longest, which is no drift.
+  if (series.grain === 'call' && series.stat('total') !== series.stat('sum')) return undefined;
   const rows = series.parts.reduce((sum, part) => sum + part.rows.length, 0);
   if (rows > 2 * SCREENED_VALUES && !trend(thinned(series, rows / SCREENED_VALUES))) return undefined;
   return rows > FEWEST_AFTER_THE_FIRST && series.hasValues ? trend(series) : undefined;
@@ -87,6 +91,8 @@ function slowStart(series: Series, data: Timed): Finding | undefined {
   if (!series.better) return undefined;
   const isRate = series.better === 'higher';
   const amount = (value: number): Sentence[number] => ({ value, unit: series.unit });
+  const matters = (lost: number): boolean =>
+    series.grain !== 'call' || lost >= COSTLY_START * (series.stat('sum') ?? 0);
   const finding = (facts: Sentence, from: number): Finding => {
     const sentence = [...seriesName(series), ' starts slowly: ', ...facts];
     return data.timed ? show(series, sentence, { scope: { from } }, 'Leave out the start') : show(series, sentence);
@@ -94,6 +100,7 @@ function slowStart(series: Series, data: Timed): Finding | undefined {
   for (const cut of percentiles(data.at.slice(), WARM_UPS)) {
     const [head, rest] = [stretchOf(data, -Infinity, cut), stretchOf(data, cut, Infinity)];
     if (!(isRate ? isAbove(series, rest, head, SLOW_START) : isAbove(series, head, rest, SLOW_START))) continue;
+    if (!matters(head.count * (head.median - rest.median))) continue;
     const facts = ['the median of its first ', count(head.count), ` ${valueNoun(series)} is `, amount(head.median)];
     return finding([...facts, ', against ', amount(rest.median), ' afterwards.'], Math.ceil(cut));
   }
@@ -104,7 +111,7 @@ function slowStart(series: Series, data: Timed): Finding | undefined {
   const value = data.values[first];
   const [gap, factor] = isRate ? [min - value, median / value] : [value - max, value / median];
   if (min <= 0 || factor < SLOW_START || gap <= RANGES_APART * (max - min)) return undefined;
-  if (series.grain === 'call' && gap <= SMALLEST_CALL_SHIFT) return undefined;
+  if (!matters(gap) || (series.grain === 'call' && gap <= SMALLEST_CALL_SHIFT)) return undefined;
   const facts = [`the first of its ${valueNoun(series)} is `, amount(value), ', against a median of ', amount(median)];
   return finding([...facts, ' afterwards.'], Math.ceil(data.at[first] + (series.grain === 'call' ? value : 1)));
 }

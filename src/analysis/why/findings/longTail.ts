@@ -36,7 +36,7 @@ export function longTail(context: ViewContext, functions: Series[]): Finding | u
     }
     if (explained++ === MOST_EXPLAINED) break;
     const explanation = explain(context, series);
-    if ('refusal' in explanation || explanation.calls < FEWEST_CALLS) continue;
+    if ('refusal' in explanation || explanation.nested || explanation.calls < FEWEST_CALLS) continue;
     const [cause] = explanation.causes;
     if (!cause || explanation.p50 <= 0 || explanation.p99 < LONG * explanation.p50) continue;
     const isClear = cause.path().length > 1 && cause.calls >= Math.max(2, CLEAR_SHARE * explanation.slowCalls);

@@ -9,7 +9,9 @@ import { WHOLE } from '../flame/zoom';
 import { muted, nameSpan, patching, time } from '../spans';
 import { endsOf, type NestedPart } from '../tree/callRows';
 import { treeOfCall } from '../tree/callTree';
+import type { Explanation } from './explanation';
 import { type Call, durationOf, longestUpTo } from './population';
+import { causeName } from './tailWords';
 
 export function callChoice(side: Selection, { part, row }: Call): { call: string } {
   return { call: `${side.datasets.indexOf(part.source)}.${row}` };
@@ -42,21 +44,27 @@ export function callPair(
   context: ViewContext,
   series: Series,
   slow: Call,
-  peers: { parts: NestedPart[]; p50: number },
+  peers: Pick<Explanation, 'parts' | 'p50' | 'causes'>,
   closable: boolean,
 ): FlameBlock {
   const [side] = context.sides;
   const typical = longestUpTo(peers.parts, peers.p50) ?? slow;
   const extent = Math.max(durationOf(slow), durationOf(typical));
+  const cause = peers.causes.find((each) => each.accountsFor(slow));
+  const culprit = cause?.path().at(-1);
+  const matched = culprit && Uint8Array.from(side.subjects, (subject) => +(subject === culprit));
   const pane = (label: string, call: Call, ending: Sentence): FlameBlock['panes'][number] => {
     const { part, row } = call;
     const tree = treeOfCall(context, side, part, row, endsOf(part.depth)[row]);
     const [top] = topDown(tree).children();
     return {
       title: [label, nameSpan(series), ': ', time(durationOf(call)), ...whereabouts(side, call), ...ending],
-      frames: top ? layOut({ subjects: side.subjects, zoomable: false, counted: true }, top, WHOLE, 0).frames : [],
+      frames: top
+        ? layOut({ subjects: side.subjects, matched, zoomable: false, counted: true }, top, WHOLE, 0).frames
+        : [],
     };
   };
+  const blame: Sentence = cause ? [', slowed most by ', ...causeName(cause)] : [];
   const close: Sentence = closable ? [' ', { text: 'Close', action: patching({ choices: { call: null } }) }] : [];
   return {
     kind: 'flame',
@@ -65,6 +73,6 @@ export function callPair(
     unit: 'ns',
     extent,
     total: extent,
-    panes: [pane('Slow call of ', slow, close), pane('Typical call of ', typical, [])],
+    panes: [pane('Slow call of ', slow, [...blame, ...close]), pane('Typical call of ', typical, [])],
   };
 }

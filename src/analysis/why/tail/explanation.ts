@@ -28,6 +28,7 @@ export interface Cause {
   runs: { slow: number; typical: number };
   /** The slow call with the median excess. */
   example: Call;
+  accountsFor(call: Call): boolean;
 }
 
 export interface Explanation extends Population {
@@ -91,6 +92,7 @@ function explanationOf(context: ViewContext, population: Population): Explanatio
       presence: norms[node]?.presence ?? 0,
       runs: { slow: median(calls.map(({ runs }) => runs)), typical: norms[node]?.runs ?? 0 },
       example: calls[calls.length >> 1].call,
+      accountsFor: ({ part, row }) => calls.some(({ call }) => call.row === row && call.part.source === part.source),
     };
   });
   causes.sort((a, b) => b.calls - a.calls || b.excess - a.excess);

@@ -22,6 +22,8 @@ export interface Population {
   calls: number;
   /** Calls made by the function itself are part of their outermost call, so the figures differ from the table's. */
   outermostOnly: boolean;
+  /** It has too few outermost calls, so those inside them count too. */
+  nested: boolean;
   p50: number;
   p99: number;
 }
@@ -49,7 +51,7 @@ export function populationOf(side: Selection, series: Series): Population | Refu
       ? series
       : series.withParts(parts.map(({ source, rows, values }) => ({ source, rows, values })));
   const { p50 = 0, p99 = 0 } = measured.figures(['p50', 'p99']);
-  return { series, parts, calls, outermostOnly: calls < all, p50, p99 };
+  return { series, parts, calls, outermostOnly: calls < all, nested: calls > rowCount(outer), p50, p99 };
 }
 
 function visitsOf(parts: NestedPart[]): number {

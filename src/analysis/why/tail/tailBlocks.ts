@@ -22,7 +22,7 @@ export function tailBlocks(context: ViewContext, series: Series): Block[] {
   else if (explanation.refusal === 'fewCalls')
     blocks.push(whyList([{ text: muted(`It takes ${FEWEST_CALLS} calls to tell slow ones from typical ones.`) }]));
   const open = chosenCall(context, parts);
-  const peers = 'refusal' in explanation ? { parts, p50: series.stat('p50') ?? 0 } : explanation;
+  const peers = 'refusal' in explanation ? { parts, p50: series.stat('p50') ?? 0, causes: [] } : explanation;
   if (open) blocks.push(callPair(context, series, open, peers, true));
   return [...blocks, slowestList(context, series)];
 }
