@@ -2,10 +2,11 @@
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { type BirpcReturn, createBirpc } from 'birpc';
-import type { Detail, ExportFormat, Outcome, Progress, Query, Report, Row, SourceHint } from '../protocol';
+import type { Detail, ExportFormat, Outcome, Position, Progress, Query, Report, Row, SourceHint } from '../protocol';
 import type { Exported } from './exporting';
 import type { FormatEntry } from './formatList';
 import type { ReloadResult } from './session';
+import type { HintRequest } from './sourceLookup';
 import {
   CANCELLED,
   type Channel,
@@ -17,7 +18,7 @@ import {
   type Ticket,
 } from './threads/engineProtocol';
 
-export type { ReloadResult, SessionSettings, SideRequest };
+export type { HintRequest, ReloadResult, SessionSettings, SideRequest };
 
 type Remote = BirpcReturn<EngineMethods, EngineEvents>;
 
@@ -89,9 +90,13 @@ export class EngineSession {
     return this.ask('detail', (remote, ticket) => remote.detail(ticket, query));
   }
 
-  /** For the functions that pass the query's filter. */
-  hints(query: Query): Promise<Outcome<SourceHint[]>> {
-    return this.ask(undefined, (remote, ticket) => remote.hints(ticket, query));
+  hints(query: Query, request: HintRequest): Promise<Outcome<SourceHint[]>> {
+    return this.ask(undefined, (remote, ticket) => remote.hints(ticket, query, request));
+  }
+
+  /** The recorded place of a function. */
+  locate(query: Query, name: string): Promise<Outcome<Position | undefined>> {
+    return this.ask(undefined, (remote, ticket) => remote.locate(ticket, query, name));
   }
 
   /** With `path`, the engine saves the export there, whole or not at all, and its text comes back empty. */

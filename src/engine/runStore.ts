@@ -1,6 +1,7 @@
 import type { LoadOptions } from '../formats';
 import type { Run } from '../model';
 import type { InputSpec } from '../protocol';
+import { fingerprint } from './fingerprint';
 import { versionOf } from './inputVersion';
 import { loadInWorker } from './threads/loadInWorker';
 
@@ -11,6 +12,8 @@ export interface Lease {
   runs: Promise<Run[]>;
   bytes: number;
   bytesRead(): number;
+  /** The file is now this version with more after it. */
+  hasGrown(): boolean;
   /** The last release stops the load, or lets go of the runs. */
   release(): void;
 }
@@ -42,7 +45,9 @@ export class RunStore {
       }
       held = false;
     };
-    return { key, runs: entry.runs, bytes, bytesRead: () => entry.bytesRead, release };
+    const ends = fingerprint(input, bytes);
+    const hasGrown = (): boolean => ends !== undefined && fingerprint(input, bytes)?.equals(ends) === true;
+    return { key, runs: entry.runs, bytes, bytesRead: () => entry.bytesRead, hasGrown, release };
   }
 
   private load(key: string, input: InputSpec, options: LoadOptions): Entry {

@@ -19,15 +19,20 @@ export interface SessionSettings {
   productionFolders?: string[];
 }
 
+export interface Loaded {
+  sides: Side[];
+  analyst: Analyst;
+}
+
 interface Version {
   options: LoadOptions;
   leases: Lease[];
-  loaded: Promise<{ sides: Side[]; analyst: Analyst }>;
+  loaded: Promise<Loaded>;
 }
 
 /** The inputs of one tab, loaded when first asked about. */
 export class Session {
-  /** What was on show before the latest reload. */
+  /** What was on show before the inputs were last rewritten. */
   previous?: Side[];
   private current?: Version;
   private incoming?: Version;
@@ -40,13 +45,13 @@ export class Session {
   ) {}
 
   /** Reads the inputs again only if the query changes how they are read. */
-  async analystFor(query: Query): Promise<Analyst> {
+  loadedFor(query: Query): Promise<Loaded> {
     const options = loadOptionsOf(query, this.settings.memoryMb);
     if (!this.current || JSON.stringify(options) !== JSON.stringify(this.current.options)) {
       release(this.current);
       this.current = this.load(options, true);
     }
-    return (await this.current.loaded).analyst;
+    return this.current.loaded;
   }
 
   /** Reads what has changed on disk. The version on show stays until the new one is whole, and if it fails. */
@@ -61,7 +66,9 @@ export class Session {
       const { sides } = await incoming.loaded;
       if (this.current !== current) return 'reloaded';
       if (shown && !acceptDamage && isDamaged(sides) && !isDamaged(shown.sides)) return 'damaged';
-      this.previous = shown?.sides ?? this.previous;
+      // A run that is still being written grows through many versions, none of which is the run before it.
+      const hasOnlyGrown = current.leases.every((lease, i) => lease.key === incoming.leases[i].key || lease.hasGrown());
+      if (shown && !(hasOnlyGrown && this.previous)) this.previous = shown.sides;
       this.current = incoming;
       release(current);
       return 'reloaded';

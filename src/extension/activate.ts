@@ -10,6 +10,9 @@ import { RecentResults } from './recentResults';
 import { registerResultEditor } from './resultEditor';
 import type { Services } from './services';
 import { Snapshots } from './snapshots';
+import { LineShifts } from './source/lineShifts';
+import { SourceFiles } from './source/sourceFiles';
+import { registerSourceHints, toggleSourceHints } from './source/sourceHints';
 
 const COMMANDS: Record<string, (services: Services, ...parameters: never[]) => Promise<void>> = {
   summarize,
@@ -19,6 +22,7 @@ const COMMANDS: Record<string, (services: Services, ...parameters: never[]) => P
   compareSelected,
   compareWith,
   compareWithRevision,
+  toggleSourceHints,
 };
 
 /** Only registers: any JSON or text file activates the extension, so this must cost next to nothing. */
@@ -29,10 +33,13 @@ export function activate(context: vscode.ExtensionContext): void {
     tabs: new OpenTabs(),
     snapshots: new Snapshots(vscode.Uri.joinPath(context.storageUri ?? context.globalStorageUri, 'snapshots')),
     recent: new RecentResults(context.workspaceState),
+    sourceFiles: new SourceFiles(),
+    lineShifts: new LineShifts(),
   };
   context.subscriptions.push(
     services.engine,
     registerResultEditor(services),
+    registerSourceHints(services),
     ...Object.entries(COMMANDS).map(([name, run]) =>
       vscode.commands.registerCommand(`tracestat.${name}`, (...parameters: never[]) =>
         run(services, ...parameters).catch(showFailure),

@@ -33,6 +33,7 @@ export class ResultTab implements PanelHost {
   sessionId?: number;
   private session?: Promise<EngineSession>;
   private watcher?: InputWatcher;
+  private missedPatch: QueryPatch = {};
   private isDisposed = false;
 
   constructor(
@@ -45,7 +46,9 @@ export class ResultTab implements PanelHost {
   }
 
   async ready(saved: Query | null): Promise<Query> {
-    return takeQuery(this.sides) ?? saved ?? startingQuery();
+    const query = applyPatch(takeQuery(this.sides) ?? saved ?? startingQuery(), this.missedPatch);
+    this.missedPatch = {};
+    return query;
   }
 
   async report(query: Query): Promise<Outcome<Report>> {
@@ -100,6 +103,13 @@ export class ResultTab implements PanelHost {
     }
     this.page.refresh();
     return true;
+  }
+
+  /** Brings the tab to the front, with its query changed. A hidden page hears nothing, so it gets the change on waking. */
+  show(patch: QueryPatch): void {
+    if (this.panel.visible) this.page.apply(patch);
+    else this.missedPatch = patch;
+    this.panel.reveal();
   }
 
   settingsChanged(change: vscode.ConfigurationChangeEvent): void {

@@ -1,7 +1,19 @@
-import type { Detail, ExportFormat, Outcome, Progress, Query, Report, Row, SideSpec, SourceHint } from '../../protocol';
+import type {
+  Detail,
+  ExportFormat,
+  Outcome,
+  Position,
+  Progress,
+  Query,
+  Report,
+  Row,
+  SideSpec,
+  SourceHint,
+} from '../../protocol';
 import type { Exported } from '../exporting';
 import type { FormatEntry } from '../formatList';
 import type { ReloadResult, SessionSettings } from '../session';
+import type { HintRequest } from '../sourceLookup';
 
 export type { SessionSettings };
 
@@ -29,7 +41,8 @@ export interface EngineMethods {
   report(ticket: Ticket, query: Query): Promise<Outcome<Report>>;
   rows(ticket: Ticket, query: Query, table: string, start: number, end: number): Promise<Outcome<Row[]>>;
   detail(ticket: Ticket, query: Query): Promise<Outcome<Detail | null>>;
-  hints(ticket: Ticket, query: Query): Promise<Outcome<SourceHint[]>>;
+  hints(ticket: Ticket, query: Query, request: HintRequest): Promise<Outcome<SourceHint[]>>;
+  locate(ticket: Ticket, query: Query, name: string): Promise<Outcome<Position | undefined>>;
   export(ticket: Ticket, query: Query, format: ExportFormat, path?: string): Promise<Outcome<Exported>>;
 }
 

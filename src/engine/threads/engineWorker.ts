@@ -1,13 +1,13 @@
 // The one thread that holds every loaded run and answers every question about them.
 import { parentPort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
-import type { Analyst } from '../../analysis';
 import { type Outcome, type Query, UserError } from '../../protocol';
 import { exportAs } from '../exporting';
 import { formatList } from '../formatList';
 import { RunStore } from '../runStore';
 import { saveFile } from '../saveFile';
-import { Session, type SessionSide } from '../session';
+import { type Loaded, Session, type SessionSide } from '../session';
+import { hintsFor, locate } from '../sourceLookup';
 import {
   CANCELLED,
   CHANNELS,
@@ -59,13 +59,13 @@ async function answer<T>(
 function ask<T>(
   ticket: Ticket,
   query: Query,
-  question: (analyst: Analyst, session: Session) => T | Promise<T>,
+  question: (loaded: Loaded, session: Session) => T | Promise<T>,
 ): Promise<Outcome<T>> {
   return answer(ticket, async (session, checkCancelled) => {
-    const analyst = await session.analystFor(query);
+    const loaded = await session.loadedFor(query);
     checkCancelled();
-    analyst.checkCancelled = checkCancelled;
-    return question(analyst, session);
+    loaded.analyst.checkCancelled = checkCancelled;
+    return question(loaded, session);
   });
 }
 
@@ -94,12 +94,15 @@ const methods: EngineMethods = {
   },
   stopLoading: (id) => withSession(id, (session) => session.stopLoading()),
   reload: (ticket, acceptDamage) => answer(ticket, (session) => session.reload(acceptDamage)),
-  report: (ticket, query) => ask(ticket, query, (analyst) => analyst.report(query)),
-  rows: (ticket, query, table, start, end) => ask(ticket, query, (analyst) => analyst.rows(query, table, start, end)),
-  detail: (ticket, query) => ask(ticket, query, (analyst) => analyst.detail(query) ?? null),
-  hints: (ticket, query) => ask(ticket, query, (analyst) => analyst.hints(query)),
+  report: (ticket, query) => ask(ticket, query, ({ analyst }) => analyst.report(query)),
+  rows: (ticket, query, table, start, end) =>
+    ask(ticket, query, ({ analyst }) => analyst.rows(query, table, start, end)),
+  detail: (ticket, query) => ask(ticket, query, ({ analyst }) => analyst.detail(query) ?? null),
+  hints: (ticket, query, request) =>
+    ask(ticket, query, ({ analyst, sides }) => hintsFor(analyst, sides, query, request)),
+  locate: (ticket, query, name) => ask(ticket, query, ({ sides }) => locate(sides, name)),
   export: (ticket, query, format, path) =>
-    ask(ticket, query, async (analyst, session) => {
+    ask(ticket, query, async ({ analyst }, session) => {
       const exported = await exportAs(analyst, query, format);
       if (path === undefined) return exported;
       await saveFile(path, exported.text, session.inputs());
