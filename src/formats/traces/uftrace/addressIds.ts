@@ -1,37 +1,49 @@
-const SLOT_SIZE = 4;
+/** The places within a slot. */
+export const enum Slot {
+  /** The key: the low 16 and high 32 bits of an address, and the state of the address space, which `dlopen` changes. */
+  Low,
+  High,
+  Layout,
+  /** The function's index plus one; 0 in a free slot. */
+  Function,
+  Subject,
+  IsStub,
+  Size = 8,
+}
 
-/**
- * Maps a 48-bit address, in two parts, to an id. `layout` numbers the state of the address space, which `exec` and
- * `dlopen` change. It is asked once per call, and is several times as fast as a Map with such keys.
- */
+/** What is known of each address. It is asked once per call, and is several times as fast as a Map with such keys. */
 export class AddressIds {
-  /** Open addressing. A slot holds low, high, layout and the id plus one. */
-  private slots = new Int32Array(1024 * SLOT_SIZE);
+  slots = new Int32Array(1024 * Slot.Size);
   private count = 0;
 
-  /** −1 when it has none. */
-  get(low: number, high: number, layout: number): number {
-    return this.slots[this.slotOf(low, high, layout) + 3] - 1;
-  }
-
-  add(low: number, high: number, layout: number, id: number): void {
-    this.slots.set([low, high, layout, id + 1], this.slotOf(low, high, layout));
-    if (++this.count * 2 * SLOT_SIZE < this.slots.length) return;
-    const old = this.slots;
-    this.slots = new Int32Array(2 * old.length);
-    for (let at = 0; at < old.length; at += SLOT_SIZE) {
-      if (old[at + 3]) this.slots.set(old.subarray(at, at + SLOT_SIZE), this.slotOf(old[at], old[at + 1], old[at + 2]));
-    }
-  }
-
-  private slotOf(low: number, high: number, layout: number): number {
+  /** The index of the key's slot, or of the free one in which it belongs. */
+  slotOf(low: number, high: number, layout: number): number {
     const { slots } = this;
-    const mask = slots.length - SLOT_SIZE;
-    const hash = Math.imul(low ^ (high << 16) ^ Math.imul(layout ^ (high >>> 16), 0x85ebca6b), 0x9e3779b1);
+    const mask = slots.length - Slot.Size;
+    const hash = Math.imul(low ^ Math.imul(high + (layout << 20), 0x85ebca6b), 0x9e3779b1);
     let at = (hash ^ (hash >>> 15)) & mask;
-    while (slots[at + 3] !== 0 && (slots[at] !== low || slots[at + 1] !== high || slots[at + 2] !== layout)) {
-      at = (at + SLOT_SIZE) & mask;
+    while (
+      slots[at + Slot.Function] !== 0 &&
+      ((slots[at] ^ low) | (slots[at + Slot.High] ^ high) | (slots[at + Slot.Layout] ^ layout)) !== 0
+    ) {
+      at = (at + Slot.Size) & mask;
     }
     return at;
+  }
+
+  /** Fills the slot of a new key. */
+  add(slot: number[]): void {
+    this.place(slot);
+    // A sparse table keeps the first probe nearly always right, which the processor can predict.
+    if (++this.count * 8 * Slot.Size < this.slots.length) return;
+    const old = this.slots;
+    this.slots = new Int32Array(2 * old.length);
+    for (let at = 0; at < old.length; at += Slot.Size) {
+      if (old[at + Slot.Function] !== 0) this.place(old.subarray(at, at + Slot.Size));
+    }
+  }
+
+  private place(slot: ArrayLike<number>): void {
+    this.slots.set(slot, this.slotOf(slot[Slot.Low], slot[Slot.High], slot[Slot.Layout]));
   }
 }

@@ -1,5 +1,5 @@
 import type { RunBuilder } from '../../shared/runBuilder';
-import { AddressIds } from './addressIds';
+import { AddressIds, Slot } from './addressIds';
 import type { ArgumentSpecs } from './argumentSpecs';
 import type { Field } from './payload';
 import { simpleName } from './simpleName';
@@ -23,9 +23,8 @@ export interface Layout {
 
 /** The functions that the records have named so far. */
 export class Functions {
-  readonly list: TracedFunction[] = [];
-  /** Indexes of `list`. */
   readonly ids = new AddressIds();
+  private readonly list: TracedFunction[] = [];
   private readonly idOfSymbol = new Map<FunctionSymbol | number, number>();
   private readonly layoutIds = new Map<string, number>();
 
@@ -43,7 +42,12 @@ export class Functions {
     return { id, session, openedCount };
   }
 
-  /** Gives an id to the address with these low 16 and high 32 bits. */
+  /** The function at the address with these low 16 and high 32 bits; undefined before `learn`. */
+  at(low: number, high: number, layout: Layout): TracedFunction | undefined {
+    const place = this.ids.slots[this.ids.slotOf(low, high, layout.id) + Slot.Function];
+    return place === 0 ? undefined : this.list[place - 1];
+  }
+
   async learn(low: number, high: number, { id: layout, session, openedCount }: Layout): Promise<void> {
     const address = (high >>> 0) * 2 ** 16 + low;
     const symbol = await this.symbolizer.symbolAt(address, session, openedCount);
@@ -52,7 +56,8 @@ export class Functions {
       id = this.list.push(symbol ? await this.named(symbol) : this.unnamed(address)) - 1;
       this.idOfSymbol.set(symbol ?? address, id);
     }
-    this.ids.add(low, high, layout, id);
+    const { subject, isStub } = this.list[id];
+    this.ids.add([low, high, layout, id + 1, subject, Number(isStub)]);
   }
 
   /** The subject for those calls of a function that had this value as their argument. */

@@ -70,8 +70,8 @@ export class Tasks {
 
 /** Reads the 64-bit times of binary records as whole ns since the origin, without a BigInt for each. */
 export class Clock {
-  private readonly originHigh: number;
-  private readonly originLow: number;
+  readonly originHigh: number;
+  readonly originLow: number;
 
   constructor(
     originSeconds: number,

@@ -2,7 +2,8 @@
 import { ByteWindow } from '../../shared/byteWindow';
 import type { RunBuilder } from '../../shared/runBuilder';
 import type { Source } from '../../shared/source';
-import type { Frames } from './frames';
+import { Slot } from './addressIds';
+import { type Frames, Label } from './frames';
 import type { Functions, Layout, TracedFunction } from './functions';
 import { type Field, fieldText, skipFields } from './payload';
 import { LOOKAHEAD_BYTES, Payloads, Record, Type } from './records';
@@ -69,60 +70,87 @@ export class ThreadReader {
 
   /** Reads the records that start up to `limit`. Stops early at damage, or at an unknown address. */
   private scan(at: number, limit: number): number {
-    const { frames } = this;
-    const { view } = this.window;
-    const { littleEndian, clock } = this.recording;
-    const { ids, list } = this.recording.functions;
     while (at <= limit) {
-      const word = view.getInt32(at + (littleEndian ? 8 : 12), littleEndian);
-      let high = view.getInt32(at + (littleEndian ? 12 : 8), littleEndian);
-      if ((word & Record.MagicMask) !== Record.Magic) break;
-      const type = word & Record.TypeMask;
-      if (type >= Type.Lost) {
-        const next = this.skipOther(at, word, high);
-        if (next > this.window.end) break;
-        at = next;
-        continue;
-      }
-
-      const time = clock.timeAt(view, at);
-      if (time >= this.quietUntil || time < this.lastTime) this.catchUp(time);
-      this.lastTime = time;
-      let depth = (word >>> Record.DepthShift) & Record.DepthMask;
-      let low = word >>> 16;
-      // Past 1023 the depth overflows into the address.
-      const deepest = type === Type.Entry ? frames.depth + 1 : frames.depth;
-      if (deepest - depth > Record.DepthMask) {
-        const carry = (deepest - depth) >> 10;
-        depth += carry << 10;
-        if ((low -= carry) < 0) high = (high - 1) | 0;
-        low &= 0xffff;
-      }
-      const address = low | (high << 16);
-      if (type === Type.Exit && (word & Record.More) === 0) {
-        frames.exit(depth, address, time, -1);
-        at += Record.Bytes;
-        continue;
-      }
-
-      const id = ids.get(low, high, this.layout.id);
-      if (id < 0) {
-        this.unknown = [low, high];
-        break;
-      }
-      const callee = list[id];
-      let next = at + Record.Bytes;
-      let subject = -1;
-      if (word & Record.More) {
-        const fields = type === Type.Entry ? callee.arguments : callee.returns;
-        if ((next = this.payloads.callEnd(at, fields, time, depth)) < 0) break;
-        if (this.recording.argument !== undefined) subject = this.subjectByArgument(callee, fields, at);
-      }
-      if (type === Type.Entry) frames.enter(depth, address, time, callee, subject < 0 ? callee.subject : subject);
-      else frames.exit(depth, address, time, subject);
+      if (this.recording.littleEndian && (at = this.scanPlain(at, limit)) > limit) break;
+      const next = this.readRecord(at);
+      if (next < 0 || next > this.window.end) break;
       at = next;
     }
     return at;
+  }
+
+  /** A shortcut for nearly all records, small enough to be compiled as one piece. Stops at any that needs more care. */
+  private scanPlain(at: number, limit: number): number {
+    const { frames, quietUntil } = this;
+    const { stack } = frames;
+    const { view } = this.window;
+    const { originHigh, originLow } = this.recording.clock;
+    const { ids } = this.recording.functions;
+    const layout = this.layout.id;
+    let { lastTime } = this;
+    let { enteredStub } = frames;
+    for (; at <= limit; at = (at + Record.Bytes) | 0) {
+      const time = (view.getUint32(at + 4, true) - originHigh) * 2 ** 32 + (view.getUint32(at, true) - originLow);
+      if (time >= quietUntil || time < lastTime) break;
+      const word = view.getInt32(at + 8, true);
+      const flags = word & (Record.MagicMask | Record.More | Record.TypeMask);
+      const depthLabel = ((word >>> Record.DepthShift) & Record.DepthMask) * Label.PerDepth;
+      const low = word >>> 16;
+      const innermost = stack.label;
+      if (flags === (Record.Magic | Type.Exit) && innermost === depthLabel + low) {
+        stack.close(time);
+        enteredStub = -1;
+      } else if (flags === (Record.Magic | Type.Entry) && innermost < depthLabel) {
+        const slot = ids.slotOf(low, view.getInt32(at + 12, true), layout);
+        const subject = ids.slots[slot + Slot.Subject];
+        if (ids.slots[slot + Slot.Function] === 0 || subject === enteredStub) break;
+        stack.open(subject, time, depthLabel + low);
+        enteredStub = ids.slots[slot + Slot.IsStub] === 0 ? -1 : subject;
+      } else break;
+      lastTime = time;
+    }
+    this.lastTime = lastTime;
+    frames.enteredStub = enteredStub;
+    return at;
+  }
+
+  /** Returns the index after the record; −1 if it is damaged or its address is unknown. */
+  private readRecord(at: number): number {
+    const { frames } = this;
+    const { view } = this.window;
+    const { littleEndian, clock, functions } = this.recording;
+    const word = view.getInt32(at + (littleEndian ? 8 : 12), littleEndian);
+    let high = view.getInt32(at + (littleEndian ? 12 : 8), littleEndian);
+    if ((word & Record.MagicMask) !== Record.Magic) return -1;
+    const type = word & Record.TypeMask;
+    if (type >= Type.Lost) return this.skipOther(at, word, high);
+
+    const time = clock.timeAt(view, at);
+    if (time >= this.quietUntil || time < this.lastTime) this.catchUp(time);
+    this.lastTime = time;
+    let depth = (word >>> Record.DepthShift) & Record.DepthMask;
+    let low = word >>> 16;
+    // Past 1023 the depth overflows into the address. No record is more than two deeper than the innermost call.
+    const carry = Math.max(0, frames.depth + 2 - depth) >> 10;
+    depth += carry << 10;
+    if ((low -= carry) < 0) high = (high - 1) | 0;
+    low &= 0xffff;
+
+    const callee = functions.at(low, high, this.layout);
+    if (!callee) {
+      this.unknown = [low, high];
+      return -1;
+    }
+    let next = at + Record.Bytes;
+    let subject = -1;
+    if (word & Record.More) {
+      const fields = type === Type.Entry ? callee.arguments : callee.returns;
+      if ((next = this.payloads.callEnd(at, fields, time, depth)) < 0) return -1;
+      if (this.recording.argument !== undefined) subject = this.subjectByArgument(callee, fields, at);
+    }
+    if (type === Type.Entry) frames.enter(depth, low, time, callee, subject);
+    else frames.exit(depth, low, time, subject);
+    return next;
   }
 
   /** Returns the index after a record that is no entry or exit. */
@@ -160,7 +188,8 @@ export class ThreadReader {
       // A pause that spans a record is the two halves of different ones, with lost events in between.
       if (frames.depth < 0 || start < this.lastTime) continue;
       const subject = this.recording.out.subject(OFF_CPU_NAMES[pauses[this.nextPause + 2]], '', { kind: 'offCpu' });
-      frames.pause(subject, start, pauses[this.nextPause + 1]);
+      frames.stack.open(subject, start);
+      frames.stack.close(pauses[this.nextPause + 1]);
     }
   }
 
