@@ -64,14 +64,14 @@ export class CallStack {
   }
 
   /** The same, for formats that give durations. Where those are rounded, callees may add up to more than the call. */
-  closeAfter(duration: number): void {
+  closeAfter(duration: number, calleesKnown = true): void {
     const { frames, rows } = this;
     const top = this.depth-- * Frame.Size;
     frames[top - Frame.Size + Frame.InCallees] += duration;
     const row = frames[top + Frame.Row] | 0;
     if (row < 0) return;
     this.keptDepth--;
-    const self = duration - frames[top + Frame.InCallees];
+    const self = calleesKnown ? duration - frames[top + Frame.InCallees] : NaN;
     rows.duration[row] = duration;
     rows.self[row] = self < 0 ? 0 : self;
   }
