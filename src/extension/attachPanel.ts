@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { createBirpc } from 'birpc';
 import * as vscode from 'vscode';
 import type { PanelHost, PanelPage } from '../protocol';
@@ -30,22 +29,16 @@ export function attachPanel<Host extends PanelHost>(
   });
   const host = createHost(page);
   panel.onDidDispose(() => (isOpen = false));
-  webview.options = {
-    enableScripts: true,
-    localResourceRoots: ['dist', 'media'].map((folder) => vscode.Uri.joinPath(extensionUri, folder)),
-  };
-  webview.html = pageHtml(webview, extensionUri);
+  const bundles = vscode.Uri.joinPath(extensionUri, 'dist');
+  webview.options = { enableScripts: true, localResourceRoots: [bundles] };
+  webview.html = pageHtml(webview, bundles);
   return host;
 }
 
-function pageHtml(webview: vscode.Webview, extensionUri: vscode.Uri): string {
-  const file = (path: string): vscode.Uri => vscode.Uri.joinPath(extensionUri, path);
-  const { cspSource } = webview;
+function pageHtml(webview: vscode.Webview, bundles: vscode.Uri): string {
+  const address = (name: string): vscode.Uri => webview.asWebviewUri(vscode.Uri.joinPath(bundles, name));
   const nonce = randomUUID();
-  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${cspSource}; font-src ${cspSource}; img-src ${cspSource} data:`;
-  const styles = ['dist/webview.css', 'media/panel.css']
-    .filter((path) => existsSync(file(path).fsPath))
-    .map((path) => `<link rel="stylesheet" href="${webview.asWebviewUri(file(path))}">`);
+  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${webview.cspSource}`;
   return `<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -53,11 +46,11 @@ function pageHtml(webview: vscode.Webview, extensionUri: vscode.Uri): string {
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Tracestat</title>
-${styles.join('\n')}
+<link rel="stylesheet" href="${address('webview.css')}">
 </head>
 <body>
 <div id="root"></div>
-<script nonce="${nonce}" src="${webview.asWebviewUri(file('dist/webview.js'))}"></script>
+<script nonce="${nonce}" src="${address('webview.js')}"></script>
 </body>
 </html>`;
 }

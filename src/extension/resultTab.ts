@@ -3,12 +3,14 @@ import type * as vscode from 'vscode';
 import type { EngineSession } from '../engine/client';
 import {
   type Action,
+  applyPatch,
   type Detail,
   type ExportFormat,
   type Outcome,
   type PanelHost,
   type PanelPage,
   type Query,
+  type QueryPatch,
   type Report,
   type Row,
 } from '../protocol';
