@@ -90,7 +90,7 @@ export interface HeatMapBlock {
 
 export interface Frame {
   name: string;
-  /** The row key of its function, which a click selects. */
+  /** The row key of its function, which a click selects; empty when it stands for no one function. */
   key: string;
   depth: number;
   /** Left edge and width, in the block's unit. */
@@ -101,7 +101,9 @@ export interface Frame {
   /** In a differential graph: how much the frame grew, from −1 (gone) to 1 (new), and the base's value. */
   change?: number;
   baseValue?: number;
-  /** The search matches it. */
+  /** It stands for several frames that are too narrow or too deep to draw. */
+  merged?: boolean;
+  /** The search matches it, or it is what the graph is meant to point at. */
   matched?: boolean;
   code?: Position;
   /** The value of the query's `zoom` choice that makes this frame fill the width. */

@@ -25,6 +25,8 @@ export interface Quantity {
   unit: string;
   /** Show a plus sign too, as for a difference. */
   signed?: boolean;
+  /** The significant digits to show, where the usual three would not tell it from its neighbour. */
+  digits?: number;
 }
 
 export interface NumberCell extends Quantity, CellStyle {
@@ -56,3 +58,8 @@ export type Cell = string | TextCell | NumberCell | MissingCell | BinsCell | Cha
 /** A piece of a sentence. Quantities stay numbers, so that the chosen unit applies to them too. */
 export type Span = string | (({ text: string; code?: boolean } | Quantity) & { tone?: Tone; action?: Action });
 export type Sentence = Span[];
+
+/** Words such as "Show", which are only there to be clicked. Exports leave them out, so no sentence may need them. */
+export function isBareLink(span: Span): boolean {
+  return typeof span !== 'string' && span.action !== undefined && 'text' in span && !span.code;
+}

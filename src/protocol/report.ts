@@ -2,7 +2,7 @@ import type { Action, Button, Control } from './action';
 import type { Block } from './blocks';
 import type { Sentence } from './cell';
 import type { Position, Problem } from './input';
-import type { ExportFormat, StatId } from './query';
+import type { ExportFormat, Query, QueryPatch, Scope, StatId } from './query';
 
 export interface SideHeader {
   label: string;
@@ -61,6 +61,39 @@ export interface Detail {
 export interface Document {
   report: Report;
   detail?: Detail;
+  /** What was asked, so that an export can say how it is narrowed. */
+  query?: Query;
+}
+
+const LANES_NAMED = 3;
+
+/** Each way in which a scope narrows the figures, in words, with the patch that undoes it. */
+export function narrowings(
+  { from, to, lanes, under }: Scope,
+  laneNoun = 'thread',
+): { text: Sentence; undo: QueryPatch }[] {
+  // Enough digits to tell the ends of a short range apart.
+  const digits = from && to && to > from ? Math.max(3, Math.ceil(Math.log10(to / (to - from))) + 2) : undefined;
+  const time = (value: number): Sentence[number] => ({ value, unit: 'ns', digits });
+  const parts: ReturnType<typeof narrowings> = [];
+  if (from !== undefined || to !== undefined) {
+    const text = ['From ', from ? time(from) : 'the start', ' to ', to === undefined ? 'the end' : time(to)];
+    parts.push({ text, undo: { scope: { from: null, to: null } } });
+  }
+  if (lanes?.length) {
+    const more = lanes.length > LANES_NAMED ? ` and ${lanes.length - LANES_NAMED} more` : '';
+    const names = { text: lanes.slice(0, LANES_NAMED).join(', '), code: true };
+    parts.push({
+      text: [`Only ${laneNoun}${lanes.length > 1 ? 's' : ''} `, names, more],
+      undo: { scope: { lanes: null } },
+    });
+  }
+  if (under !== undefined)
+    parts.push({
+      text: ['Only under ', { text: under, code: true }],
+      undo: { scope: { under: null }, choices: { zoom: null } },
+    });
+  return parts;
 }
 
 /** What `compare --gate` concludes, with the reason to print. */

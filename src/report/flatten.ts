@@ -1,15 +1,16 @@
 // The text form of each block, shared by the terminal, Markdown and CSV.
-import type {
-  Block,
-  Cell,
-  ChartBlock,
-  Column,
-  FlameBlock,
-  HeatMapBlock,
-  ListBlock,
-  Report,
-  Sentence,
-  SideHeader,
+import {
+  type Block,
+  type Cell,
+  type ChartBlock,
+  type Column,
+  type FlameBlock,
+  type HeatMapBlock,
+  type ListBlock,
+  type Document,
+  type Sentence,
+  type SideHeader,
+  narrowings,
 } from '../protocol';
 
 export interface FlatTable {
@@ -101,14 +102,15 @@ function flameTables({ title, panes, unit, total }: FlameBlock): FlatBlock[] {
   });
 }
 
-/** One line per side: its role in a comparison, its label and its facts. */
-export function sideLines({ sides }: Report): Sentence[] {
+/** One line per side: its role in a comparison, its label and its facts. Then how the figures are narrowed. */
+export function headingLines({ report: { sides, scopeChoices }, query }: Document): Sentence[] {
   const line = ({ label, facts }: SideHeader, index: number): Sentence => [
     sides.length === 1 ? '' : index === 0 ? 'Base: ' : 'New: ',
     { text: label, code: true },
     ...facts.flatMap((fact) => [' · ', ...fact]),
   ];
-  return sides.map(line);
+  const narrowed = narrowings(query?.scope ?? {}, scopeChoices.laneNoun);
+  return [...sides.map(line), ...narrowed.map(({ text }) => text)];
 }
 
 /** Numbers the distinct notes of a table's cells. Weak figures share one mark, since each only lacks values. */

@@ -10,6 +10,9 @@ export interface Formatted {
 
 export const MISSING_TEXT = '–';
 
+const USUAL_DIGITS = 3;
+const MOST_DIGITS = 15;
+
 const TIME_UNITS = {
   ns: { label: 'ns', size: 1 },
   us: { label: 'µs', size: 1e3 },
@@ -27,58 +30,74 @@ export function unitSize(unit: Exclude<DisplayUnit, 'auto'>): number {
   return TIME_UNITS[unit].size;
 }
 
-export function formatQuantity({ value, unit, signed }: Quantity, timeUnit: DisplayUnit = 'auto'): Formatted {
+export function formatQuantity(
+  { value, unit, signed, digits = USUAL_DIGITS }: Quantity,
+  timeUnit: DisplayUnit = 'auto',
+): Formatted {
   if (unit === 'change') return { number: changeText(value), unit: '' };
-  const { number, unit: label } = formatMagnitude(Math.abs(value), unit, timeUnit);
+  const { number, unit: label } = formatMagnitude(Math.abs(value), unit, timeUnit, digits);
   return { number: (value < 0 ? '−' : signed && value > 0 ? '+' : '') + number, unit: label };
 }
 
-function formatMagnitude(value: number, unit: string, timeUnit: DisplayUnit): Formatted {
+function formatMagnitude(value: number, unit: string, timeUnit: DisplayUnit, digits: number): Formatted {
   switch (unit) {
     case 'ns': {
-      if (timeUnit === 'auto') return scaled(value, AUTOMATIC_TIME);
+      if (timeUnit === 'auto') return scaled(value, AUTOMATIC_TIME, digits);
       // A chosen unit is for reading exact figures down a column, so it keeps three decimals.
       const { label, size } = TIME_UNITS[timeUnit];
       const inUnit = value / size;
       return {
-        number: inUnit >= 1 && timeUnit !== 'ns' ? grouped(inUnit.toFixed(3)) : significant(inUnit, timeUnit === 'ns'),
+        number:
+          inUnit >= 1 && timeUnit !== 'ns'
+            ? grouped(inUnit.toFixed(3))
+            : significant(inUnit, timeUnit === 'ns', digits),
         unit: label,
       };
     }
     case 'bytes':
-      return scaled(value, BYTE_UNITS);
+      return scaled(value, BYTE_UNITS, digits);
     case 'count':
-      return { number: significant(value, true), unit: '' };
+      return { number: significant(value, true, digits), unit: '' };
     case 'share':
       return {
-        number:
-          value > 0 && value < 0.0005 ? '<0.1%' : `${(value * 100).toFixed(value > 0 && value < 0.0995 ? 1 : 0)}%`,
+        number: `${digits > USUAL_DIGITS ? significant(value * 100, true, digits) : percentOf(value)}%`,
         unit: '',
       };
     case 'ratio':
-      return { number: `${value < 9.995 ? value.toFixed(2) : significant(value)}×`, unit: '' };
+      return {
+        number: `${value < 9.995 && value >= 0.1 ? value.toFixed(digits - 1) : significant(value, false, digits)}×`,
+        unit: '',
+      };
     case '%':
-      return { number: `${significant(value, true)}%`, unit: '' };
+      return { number: `${significant(value, true, digits)}%`, unit: '' };
     default: {
-      if (value < 1e6) return { number: significant(value, true), unit };
-      const { number, unit: prefix } = scaled(value, MAGNITUDES);
+      if (value < 1e6) return { number: significant(value, true, digits), unit };
+      const { number, unit: prefix } = scaled(value, MAGNITUDES, digits);
       return { number: number + prefix, unit };
     }
   }
 }
 
 /** In the largest unit that leaves at least 1 after rounding; seconds last until 1000, as 3 digits of them say more. */
-function scaled(value: number, units: { label: string; size: number }[]): Formatted {
+function scaled(value: number, units: { label: string; size: number }[], digits: number): Formatted {
   const unit = units.find(({ size }) => value / size < 999.5) ?? units[units.length - 1];
-  return { number: significant(value / unit.size, unit.size === 1), unit: unit.label };
+  return { number: significant(value / unit.size, unit.size === 1, digits), unit: unit.label };
 }
 
-/** At least three significant digits, and every digit before the point. */
-function significant(value: number, wholeStaysWhole = false): string {
+/** A share that is nearly none or nearly all does not read as none or all. */
+function percentOf(share: number): string {
+  if (share > 0 && share < 0.0005) return '<0.1';
+  if (share >= 0.9995 && share < 1 - 1e-9) return '>99.9';
+  return (share * 100).toFixed((share > 0 && share < 0.0995) || (share >= 0.995 && share < 0.9995) ? 1 : 0);
+}
+
+/** At least `digits` significant digits, and every digit before the point. */
+function significant(value: number, wholeStaysWhole = false, digits = USUAL_DIGITS): string {
   if (value === 0) return '0';
-  if (value >= 1e21 || value < 1e-6) return value.toExponential(2);
-  if (value >= 99.95 || (wholeStaysWhole && Number.isInteger(value))) return grouped(value.toFixed(0));
-  return value.toPrecision(3);
+  if (value >= 1e21 || value < 1e-6) return value.toExponential(digits - 1);
+  if (value >= 10 ** (digits - 1) - 0.05 || (wholeStaysWhole && Number.isInteger(value)))
+    return grouped(value.toFixed(0));
+  return grouped(value.toPrecision(digits));
 }
 
 function grouped(digits: string): string {
@@ -95,6 +114,15 @@ function changeText(change: number): string {
 export function quantityText(quantity: Quantity, timeUnit?: DisplayUnit): string {
   const { number, unit } = formatQuantity(quantity, timeUnit);
   return unit ? `${number} ${unit}` : number;
+}
+
+/** Labels for an axis: with as many digits as it takes to tell the values apart, and no zeros at the end. */
+export function distinctTexts(values: number[], unit: string, timeUnit?: DisplayUnit): string[] {
+  const gap = Math.min(...values.map((value, i) => Math.abs(value - values[i - 1]) / Math.abs(value) || Infinity));
+  const digits = Math.max(USUAL_DIGITS, Math.min(MOST_DIGITS, Math.ceil(-Math.log10(gap)) + 1));
+  return values.map((value) =>
+    quantityText({ value, unit, digits }, timeUnit).replace(/\.0+(?!\d)|(?<=\.\d*[1-9])0+(?!\d)/, ''),
+  );
 }
 
 /** A graphic has no text. */

@@ -1,11 +1,13 @@
 import type { Cell, DisplayUnit, Document, Sentence } from '../protocol';
-import { type FlatBlock, type FlatTable, flatten, Footnotes, sideLines } from './flatten';
+import { type FlatBlock, type FlatTable, flatten, Footnotes, headingLines } from './flatten';
 import { formatCell, sentenceText } from './formatCell';
 import { markdownText, withoutControls } from './plainText';
+import { withoutLinks } from './withoutLinks';
 import { problemLine } from './text';
 
 /** GitHub-flavoured, fit for a pull request. */
-export function renderMarkdown({ report }: Document, unit: DisplayUnit = 'auto'): string {
+export function renderMarkdown(document: Document, unit: DisplayUnit = 'auto'): string {
+  const { report } = withoutLinks(document);
   const sentence = (spans: Sentence): string =>
     spans
       .map((span) =>
@@ -39,7 +41,7 @@ export function renderMarkdown({ report }: Document, unit: DisplayUnit = 'auto')
     ...(block.kind === 'table' ? table(block) : [block.items.map(({ text }) => `- ${sentence(text)}`).join('\n')]),
   ];
   const paragraphs = [
-    ...sideLines(report).map(sentence),
+    ...headingLines(document).map(sentence),
     ...report.problems.map((problem) => `> ${markdownText(problemLine(problem))}`),
     ...[...report.findings, ...report.notes].map(sentence),
     ...report.blocks.flatMap(flatten).flatMap(paragraphsOf),

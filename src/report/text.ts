@@ -8,9 +8,10 @@ import {
   type Sentence,
   type Tone,
 } from '../protocol';
-import { type FlatBlock, type FlatTable, flatten, Footnotes, sideLines } from './flatten';
+import { type FlatBlock, type FlatTable, flatten, Footnotes, headingLines } from './flatten';
 import { formatCell, sentenceText } from './formatCell';
 import { withoutControls } from './plainText';
+import { withoutLinks } from './withoutLinks';
 
 /** A name longer than this overflows its column, so that one long name does not push every row's figures away. */
 const WIDEST_NAME = 60;
@@ -19,7 +20,8 @@ const BAND_CODES = [1, 32, 33, 31, 35];
 const BOLD = 1;
 
 /** The terminal's form. `colour` adds escape codes, which only a terminal should get. */
-export function renderText({ report }: Document, unit: DisplayUnit = 'auto', colour = false): string {
+export function renderText(document: Document, unit: DisplayUnit = 'auto', colour = false): string {
+  const { report } = withoutLinks(document);
   const paint = (text: string, code?: number): string => (colour && code ? `\u001b[${code}m${text}\u001b[0m` : text);
   const sentence = (spans: Sentence): string =>
     spans
@@ -64,7 +66,7 @@ export function renderText({ report }: Document, unit: DisplayUnit = 'auto', col
   ];
   const paragraphs = [
     [
-      ...sideLines(report).map(sentence),
+      ...headingLines(document).map(sentence),
       ...report.problems.map((problem) => paint(withoutControls(problemLine(problem)), TONE_CODES.warning)),
     ],
     [...report.findings, ...report.notes].map(sentence),

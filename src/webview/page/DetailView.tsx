@@ -1,0 +1,33 @@
+import type { JSX } from 'preact';
+import type { Detail } from '../../protocol';
+import { Blocks } from '../blocks/Blocks';
+import { useSurface } from '../surface';
+import { Link, Selects } from '../widgets/controls';
+import { onlyUnder } from '../widgets/functionMenu';
+import { Facts } from '../widgets/Words';
+
+export function DetailView({ detail }: { detail: Detail }): JSX.Element {
+  const { query, act } = useSurface();
+  const { title, param, source, facts, controls, blocks } = detail;
+  return (
+    <>
+      <div class="line detail-heading">
+        <h2 class="clipped" title={param ? `${title} ${param}` : title}>
+          <code>{title}</code>
+          {param && <span data-tone="muted"> {param}</span>}
+        </h2>
+        {source && act && <Link onClick={() => act(source.action)}>{source.label}</Link>}
+        <Facts facts={facts} />
+        <div class="line pushed">
+          {source && act && query.scope.under !== title && (
+            <Link onClick={() => act(onlyUnder(title))}>Only calls under this</Link>
+          )}
+          <Selects controls={controls} />
+        </div>
+      </div>
+      <div class="pane">
+        <Blocks blocks={blocks} aside />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { Blocks } from '../blocks/Blocks';
+import type { Answer, Conversation } from '../conversation';
+import { layout } from '../layout';
+import { Chips } from '../scope/Chips';
+import { type Surface, SurfaceContext } from '../surface';
+import { Buttons } from '../widgets/controls';
+import { DetailView } from './DetailView';
+import { ExportMenu } from './ExportMenu';
+import { Header } from './Header';
+import { Sash } from './Sash';
+import { FailureView, Waiting } from './status';
+import { Toolbar } from './Toolbar';
+
+export function Panel({ conversation }: { conversation: Conversation }): JSX.Element {
+  const { host, act, apply } = conversation;
+  const answer = conversation.answer.value;
+  const query = conversation.query.value;
+  const selected = conversation.selected.value;
+  const failure = conversation.failure.value;
+  const awaited = conversation.awaited.value;
+  const answered = answer?.query ?? query;
+  const surface = useMemo(
+    (): Surface => ({ query: answered, selected, act, rows: (...window) => conversation.rows(answered, ...window) }),
+    [answered, selected],
+  );
+  return (
+    <SurfaceContext.Provider value={surface}>
+      <div class={answer ? 'panel' : 'panel blank'} aria-busy={awaited !== undefined} data-awaited={awaited}>
+        {answer && (
+          <>
+            <Header report={answer.report}>
+              <Buttons buttons={answer.report.buttons} />
+              <ExportMenu
+                formats={answer.report.exports}
+                onExport={(format, target) =>
+                  void host.export({ ...answered, view: answer.report.view, focus: selected }, format, target)
+                }
+              />
+            </Header>
+            <Toolbar report={answer.report} query={query} apply={apply} />
+          </>
+        )}
+        {failure && !awaited && <FailureView failure={failure} onRetry={() => conversation.start(query)} />}
+        {failure && !answer && <Chips query={query} />}
+        {answer && !failure && <Panes conversation={conversation} answer={answer} />}
+        {awaited && <LiveProgress conversation={conversation} />}
+      </div>
+    </SurfaceContext.Provider>
+  );
+}
+
+/** A component of its own, so that progress renders nothing else again. */
+function LiveProgress({ conversation }: { conversation: Conversation }): JSX.Element {
+  return <Waiting progress={conversation.progress.value} onCancel={() => void conversation.host.cancel()} />;
+}
+
+function Panes({ conversation, answer: { report } }: { conversation: Conversation; answer: Answer }): JSX.Element {
+  const detail = conversation.detail.value;
+  const failure = conversation.detailFailure.value;
+  // The pane's room is kept while its first content is on the way, so that the table does not jump.
+  const isExpected =
+    report.focus !== undefined && conversation.awaited.value !== undefined && !conversation.hasAskedDetail;
+  return (
+    <div class="panes">
+      <main class="pane">
+        <Blocks key={report.view} blocks={report.blocks} sideBySide={report.sideBySide} />
+      </main>
+      {(detail || failure || isExpected) && (
+        <>
+          <Sash />
+          <aside class="detail" aria-label="Selected row" style={{ flexBasis: `${100 * layout.value.detailShare}%` }}>
+            {detail && <DetailView detail={detail} />}
+            {failure && <FailureView failure={failure} onRetry={() => conversation.start(conversation.query.value)} />}
+          </aside>
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import type { JSX } from 'preact';
+import { arrange, DEFAULT_DETAIL_SHARE, layout } from '../layout';
+import { clamp, onKeys } from '../widgets/keys';
+
+const KEY_STEP = 0.05;
+const MOST_SHARE = 0.9;
+
+/** The handle between the table and the detail pane. At a share of 0 the pane shows only its heading. */
+export function Sash(): JSX.Element {
+  const { detailShare } = layout.value;
+  const resize = (share: number): void => arrange({ detailShare: clamp(share, 0, MOST_SHARE) });
+  const toggle = (): void => resize(detailShare > 0 ? 0 : DEFAULT_DETAIL_SHARE);
+  function onPointerMove({ currentTarget, pointerId, clientY }: PointerEvent): void {
+    const sash = currentTarget as HTMLElement;
+    if (!sash.hasPointerCapture(pointerId)) return;
+    const { bottom, height } = (sash.parentElement as HTMLElement).getBoundingClientRect();
+    resize((bottom - clientY) / height);
+  }
+  return (
+    <div
+      class="sash"
+      role="separator"
+      tabIndex={0}
+      aria-label="Height of the detail pane"
+      aria-valuenow={Math.round(detailShare * 100)}
+      onPointerDown={({ currentTarget, pointerId }) => currentTarget.setPointerCapture(pointerId)}
+      onPointerMove={onPointerMove}
+      onDblClick={toggle}
+      onKeyDown={onKeys({
+        ArrowUp: () => resize(detailShare + KEY_STEP),
+        ArrowDown: () => resize(detailShare - KEY_STEP),
+        Enter: toggle,
+      })}
+    />
+  );
+}

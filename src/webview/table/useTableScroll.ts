@@ -1,0 +1,38 @@
+import type { Virtualizer } from '@tanstack/virtual-core';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import type { TableBlock } from '../../protocol';
+import { arrange, layout } from '../layout';
+import { useSurface } from '../surface';
+import { orderOf } from './useRowWindow';
+
+/**
+ * Puts a table where the user expects it: where it was left when the page comes back, on a row that was selected
+ * elsewhere, and at the top in a new order. New data leaves it alone.
+ */
+export function useTableScroll(virtualizer: Virtualizer<HTMLElement, Element>, block: TableBlock): void {
+  const { query } = useSurface();
+  const order = orderOf(query);
+  const place = `${query.view ?? ''}/${block.id}`;
+  const shown = useRef<{ order: string; focus?: string } | undefined>(undefined);
+
+  useLayoutEffect(() => {
+    const before = shown.current;
+    shown.current = { order, focus: query.focus };
+    const left = before ? undefined : layout.peek().scrolled[place];
+    if (left) virtualizer.scrollToOffset(left);
+    else if (block.focusRow !== undefined && (!before || before.focus !== query.focus))
+      virtualizer.scrollToIndex(block.focusRow);
+    else if (before && before.order !== order) virtualizer.scrollToOffset(0);
+  }, [order, query.focus]);
+
+  useEffect(() => {
+    const element = virtualizer.scrollElement;
+    const remember = (offset = 0): void => arrange({ scrolled: { ...layout.peek().scrolled, [place]: offset } });
+    const onScrollEnd = (): void => remember(element?.scrollTop);
+    element?.addEventListener('scrollend', onScrollEnd);
+    return () => {
+      element?.removeEventListener('scrollend', onScrollEnd);
+      if (layout.peek().scrolled[place]) remember(0);
+    };
+  }, [place]);
+}
