@@ -35,7 +35,7 @@ export default defineConfig(
   { ignores: ['dist', '.vscode-test', 'test/fixtures', 'media/samples'] },
   js.configs.recommended,
   typescript.configs.strict,
-  { files: ['test/**', '*.mjs'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ['test/**', 'scripts/**', '*.mjs'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
   {
     files: ['src/**'],

@@ -85,7 +85,15 @@ export class Subjects {
     const category = unescaped(this.categories.text(categoryId)) || undefined;
     // PyTorch repeats each annotation on the GPU's timeline, and one step must not count twice.
     const param = category === 'gpu_user_annotation' ? 'gpu' : '';
-    return this.out.subject(name, param, { category, argument, kind: this.kindOf(name, category), ...placeIn(name) });
+    const place = placeIn(name) ?? this.recordedPlace();
+    return this.out.subject(name, param, { category, argument, kind: this.kindOf(name, category), ...place });
+  }
+
+  /** uftrace writes it with `--srcline`. */
+  private recordedPlace(): Pick<Subject, 'code'> | undefined {
+    if (!this.out.argumentKeys.has('srcline')) return undefined;
+    const [, file, line] = /^(.+):(\d+)$/.exec(argumentText(this.event.window, this.event.args, 'srcline') ?? '') ?? [];
+    return file ? { code: { file, line: Number(line) } } : undefined;
   }
 
   private kindOf(name: string, category?: string): Subject['kind'] {

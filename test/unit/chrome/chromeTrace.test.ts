@@ -106,6 +106,11 @@ describe('a PyTorch trace', () => {
   });
 });
 
+it('takes a function’s place from uftrace’s srcline', async () => {
+  const { subjects } = await loadContent('[{"ph":"X","name":"f","ts":0,"dur":1,"args":{"srcline":"C:/src/f.c:12"}}]');
+  expect(subjects[0].code).toEqual({ file: 'C:/src/f.c', line: 12 });
+});
+
 describe('what surrounds the events', () => {
   const [first, second] = [call('f', 0, 1), call('f', 5, 2)];
 
