@@ -35,6 +35,7 @@ export const bundles = Object.fromEntries(
         outdir: 'dist',
         bundle: true,
         minify: !process.env.READABLE,
+        sourcemap: Boolean(process.env.READABLE),
         // `file` keeps the demangler out of the bundles, so that only C++ and Rust recordings pay for loading it.
         loader: { '.wasm': 'file', '.ttf': 'file' },
         assetNames: '[name]',

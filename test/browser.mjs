@@ -14,7 +14,6 @@ export const TEST_SETTINGS = {
   'files.autoSave': 'off',
   'files.hotExit': 'off',
   'git.autoRepositoryDetection': false,
-  'git.openRepositoryInParentFolders': 'never',
   'workbench.colorTheme': 'Default Dark Modern',
   'workbench.reduceMotion': 'on',
   'workbench.tips.enabled': false,

@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { EngineClient } from '../engine/client';
 import { compareSelected, compareWith } from './commands/compare';
 import { compareWithRevision } from './commands/compareWithRevision';
+import { greetInSamplesFolder, openSample } from './commands/openSample';
 import { summarize, summarizeClipboard, summarizeSelection, summarizeTerminalSelection } from './commands/summarize';
 import { showFailure } from './messages';
 import { OpenTabs } from './openTabs';
@@ -23,6 +24,7 @@ const COMMANDS: Record<string, (services: Services, ...parameters: never[]) => P
   compareWith,
   compareWithRevision,
   toggleSourceHints,
+  openSample,
 };
 
 /** Only registers: any JSON or text file activates the extension, so this must cost next to nothing. */
@@ -46,4 +48,5 @@ export function activate(context: vscode.ExtensionContext): void {
       ),
     ),
   );
+  void greetInSamplesFolder();
 }

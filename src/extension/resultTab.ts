@@ -72,7 +72,13 @@ export class ResultTab implements PanelHost {
   }
 
   async export(query: Query, format: ExportFormat, target: 'file' | 'clipboard'): Promise<void> {
-    await exportResult(await this.open(), withSettings(query), format, target, exportSuggestion(this.sides));
+    await exportResult(
+      await this.open(),
+      withSettings(query),
+      format,
+      target,
+      exportSuggestion(this.sides, this.services.extensionUri),
+    );
   }
 
   async cancel(): Promise<void> {

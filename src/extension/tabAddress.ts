@@ -65,9 +65,9 @@ export function inputName(input: vscode.Uri, among: vscode.Uri[] = []): string {
   return input.fragment ? `${name} (${input.fragment})` : name;
 }
 
-/** Where to offer to save an export, without a suffix: beside the inputs, and never inside a recording. */
-export function exportSuggestion(sides: Sides): vscode.Uri {
-  const file = sides.flat().find(({ scheme }) => scheme === 'file');
+/** Where to offer to save an export, without a suffix: beside the inputs, unless they are our samples. */
+export function exportSuggestion(sides: Sides, extensionUri: vscode.Uri): vscode.Uri {
+  const file = sides.flat().find(({ scheme, path }) => scheme === 'file' && !path.startsWith(`${extensionUri.path}/`));
   const folder = file ? vscode.Uri.joinPath(file, '..') : vscode.workspace.workspaceFolders?.[0]?.uri;
   const stems = sides.slice(0, 2).map(([first]) => posix.basename(first.path).replace(/(\.[a-z]\w*)+$/i, ''));
   const name = sides.length === 1 ? `${stems[0]}-summary` : `${[...new Set(stems)].join('-vs-')}-comparison`;
