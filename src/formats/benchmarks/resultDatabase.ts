@@ -34,6 +34,8 @@ interface Result {
   line: number;
   /** NaN where missing. */
   figures: number[];
+  /** Some figure is printed as N/A, or has FLT_MAX in it. */
+  isSpoilt: boolean;
   trials: number[];
 }
 
@@ -83,6 +85,7 @@ function resultOf(cells: string[], { separator, keys, figures, trials }: Layout,
     unit,
     line,
     figures: valuesAt(figures),
+    isSpoilt: figures.some((column) => cells[column] !== '' && Number.isNaN(valueOf(cells[column]))),
     trials: valuesAt(trials.filter((column) => cells[column])),
   };
 }
@@ -103,7 +106,7 @@ function addResults(results: Result[], out: RunBuilder): void {
   const withTrials = new Set(results.filter(({ trials }) => trials.length > 0).map(keyOf));
   const summariesSeen = new Map<string, number>();
   for (const result of results) {
-    const { test, atts, line, figures, trials } = result;
+    const { test, atts, line, figures, isSpoilt, trials } = result;
     const { metric, scale } = metricOf(result);
     const key = keyOf(result);
     if (withTrials.has(key)) {
@@ -125,7 +128,6 @@ function addResults(results: Result[], out: RunBuilder): void {
     summariesSeen.set(key, repeat);
     const subject = out.subject(test, repeat === 1 ? atts : `${atts} #${repeat}`.trim());
     out.foundAt(subject, line);
-    const isSpoilt = figures.some(Number.isNaN);
     if (isSpoilt) {
       const message = '{n} summary {row counts|rows count} a missing trial (N/A) as 3.4e38, so only the min is shown.';
       out.problem('summary-spoilt', 'loss', message, line);

@@ -33,7 +33,7 @@ function timesLine(text: string): TimesLine | undefined {
   const name = text.slice(0, match.index).trimEnd();
   const rest = text.slice(match.index + whole.length).trim();
   // Without an iteration count, only its name tells a result from a log line such as "took 12 ms".
-  if (!iterations && (rest !== '' || !isBenchmarkName(name))) return undefined;
+  if (!iterations && (!isBenchmarkName(name) || /^[\p{L}\d]/u.test(rest))) return undefined;
   const times = cpu ? [inNs(real, realUnit), inNs(cpu, cpuUnit)] : [inNs(real, realUnit)];
   return { name, times, iterations: parseNumber(iterations, 'either'), rest };
 }

@@ -1,0 +1,64 @@
+// Which benchmark results a view shows.
+import type { Control, Sentence } from '../../protocol';
+import { control } from '../controls';
+import type { NameTest, Selection } from '../select/selection';
+import type { Series } from '../select/series';
+import type { ViewContext } from '../view';
+
+/** Values of the metric control that no metric is called. */
+export const MAIN_METRIC = '(main)';
+export const ALL_METRICS = '(all)';
+
+export function metricsOf(side: Selection): string[] {
+  return side.memo('benchmark metrics', () => [...new Set(resultsOf(side, ALL_METRICS).map(({ metric }) => metric))]);
+}
+
+/** The query's metric if these results have it. */
+export function chosenMetric({ sides: [side], query }: ViewContext): string | undefined {
+  return metricsOf(side).find((metric) => metric === query.metric);
+}
+
+/** The main metric of a benchmark is the one that its producer puts first. */
+export function resultsOf(side: Selection, metric = MAIN_METRIC, matches?: NameTest): Series[] {
+  return side.subjects.flatMap((subject, id) => {
+    const all = side.seriesOf(id).filter(({ grain }) => grain === 'trial');
+    if (all.length === 0 || (matches && !matches(subject))) return [];
+    if (metric === ALL_METRICS) return all;
+    const main = all.find((series) => series.metric === subject.leadingMetric) ?? all[0];
+    return all.filter((series) => series.metric === (metric === MAIN_METRIC ? main.metric : metric));
+  });
+}
+
+/** Nothing when no benchmark has a second metric. */
+export function metricControls({ sides: [side], query }: ViewContext, offersAll = false): Control[] {
+  const metrics = metricsOf(side);
+  if (metrics.length < 2) return [];
+  const mains = side.memo('main metrics', () => [...new Set(resultsOf(side).map(({ metric }) => metric))]);
+  const choices: [string, string][] = [
+    [MAIN_METRIC, mains.length === 1 ? mains[0] : 'Main metric of each'],
+    ...metrics
+      .filter((metric) => mains.length > 1 || metric !== mains[0])
+      .map((metric): [string, string] => [metric, metric]),
+  ];
+  if (offersAll) choices.push([ALL_METRICS, 'All metrics']);
+  return [
+    control('metric', 'Metric', query.metric, choices, (metric) => ({
+      metric: metric === MAIN_METRIC ? null : metric,
+    })),
+  ];
+}
+
+/** Says so when the query asks for a metric that nothing here has. */
+export function strayMetricNotes(context: ViewContext): Sentence[] {
+  const { metric } = context.query;
+  const [side] = context.sides;
+  if (!metric || metric === ALL_METRICS || side.series().some((series) => series.metric === metric)) return [];
+  return [
+    ['There is no metric ', { text: metric, code: true }, `. There are: ${metricsOf(side).slice(0, 20).join(', ')}.`],
+  ];
+}
+
+/** The one figure that stands for a result: its median, or its mean where the input gives no median. */
+export function centreOf(series: Series): number | undefined {
+  return series.stat('p50') ?? series.stat('mean');
+}
