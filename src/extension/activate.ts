@@ -5,6 +5,7 @@ import { compareSelected, compareWith } from './commands/compare';
 import { compareWithRevision } from './commands/compareWithRevision';
 import { greetInSamplesFolder, openSample } from './commands/openSample';
 import { summarize, summarizeClipboard, summarizeSelection, summarizeTerminalSelection } from './commands/summarize';
+import { registerLanguageClient } from './languageClient';
 import { showFailure } from './messages';
 import { OpenTabs } from './openTabs';
 import { RecentResults } from './recentResults';
@@ -38,6 +39,7 @@ export function activate(context: vscode.ExtensionContext): void {
     sourceFiles: new SourceFiles(),
     lineShifts: new LineShifts(),
   };
+  registerLanguageClient(context);
   context.subscriptions.push(
     services.engine,
     registerResultEditor(services),

@@ -3,7 +3,8 @@ import { type Metric, TIME } from '../../model';
 import type { Figures } from '../../protocol';
 import type { FileFormat } from '../shared/format';
 import { type Json, readJson } from '../shared/json';
-import { addRepetitions, noteFailure, noteGaps, noteUnreadable } from './repetitions';
+import { noteFailure, noteGaps, noteUnreadable } from './problems';
+import { addRepetitions } from './repetitions';
 import { sharedNames } from './sharedNames';
 
 const ALLOCATED: Metric = { metric: 'BytesAllocatedPerOperation', unit: 'bytes', better: 'lower', exact: true };

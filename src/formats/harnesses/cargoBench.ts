@@ -4,8 +4,7 @@ import { nanosecondsIn } from '../../protocol';
 import type { FileFormat } from '../shared/format';
 import { parseNumber } from '../shared/localeNumber';
 import { bareLine } from './logLine';
-import { noteFailure, noteUnreadable } from './repetitions';
-import { sharedNames } from './sharedNames';
+import { noteFailure, noteUnreadable } from './problems';
 
 const PER_ITERATION: Metric = { ...TIME, metric: 'ns/iter' };
 const THROUGHPUT: Metric = { metric: 'MB/s', unit: 'MB/s', better: 'higher' };
@@ -60,13 +59,12 @@ export const cargoBench: FileFormat = {
       if (text && !text.startsWith('Benchmarking ')) previous = text;
     });
 
-    const shared = sharedNames(results);
     for (const { name, origin, line, figures } of results) {
       if (!name || Number.isNaN(figures[0][1])) {
         noteUnreadable(out, line);
         continue;
       }
-      const subject = out.subject(name, shared.has(name) ? origin : '');
+      const subject = out.subject(name, '', origin ? { category: origin, origin } : {});
       out.foundAt(subject, line);
       for (const [metric, value] of figures) out.trial(subject, metric, value, 'row');
     }

@@ -5,7 +5,8 @@ import { Input } from '../shared/input';
 import { Json, parseStrictly, readJson } from '../shared/json';
 import type { RunBuilder } from '../shared/runBuilder';
 import type { Folder, Source } from '../shared/source';
-import { addRepetitions, noteGaps } from './repetitions';
+import { noteGaps, withEarlierNames } from './problems';
+import { addRepetitions } from './repetitions';
 
 /** Group, function, value and baseline. */
 const MAX_DEPTH = 4;
@@ -43,7 +44,7 @@ export const criterionFolder: FolderFormat = {
         out.problem(
           'sample-unreadable',
           'error',
-          `The sample.json of {n} {benchmark is|benchmarks are} damaged and left out (the last: ${name}).`,
+          `The sample.json of {n} {benchmark is|benchmarks are} damaged and left out: ${withEarlierNames(out, name)}.`,
         );
       }
       for (const other of others) named.add(other);

@@ -6,8 +6,8 @@ import { readJson } from '../shared/json';
 import { parseNumber } from '../shared/localeNumber';
 import type { RunBuilder } from '../shared/runBuilder';
 import { bareLine } from './logLine';
-import { addRepetitions, noteFailure, noteUnreadable } from './repetitions';
-import { sharedNames } from './sharedNames';
+import { noteFailure, noteUnreadable } from './problems';
+import { addRepetitions } from './repetitions';
 
 const NAME = /^Benchmark(?!\p{Ll})/u;
 const RESULT = /^Benchmark(?!\p{Ll})\S*\s+\d+\s+[-+]?\d[\d.,e+-]*\s+[^\s\d]/u;
@@ -91,10 +91,10 @@ class GoLog {
 
   finish(): void {
     const { out } = this;
-    const shared = sharedNames(this.benchmarks.values());
     for (const { name, origin, lines, values } of this.benchmarks.values()) {
-      const subject = out.subject(name, shared.has(name) ? origin : '', {
+      const subject = out.subject(name, '', {
         category: origin || undefined,
+        origin: origin || undefined,
         stableName: name.replace(/-\d+$/, ''),
         leadingMetric: values.has('ns/op') ? 'ns/op' : undefined,
       });

@@ -4,7 +4,7 @@ import { nanosecondsIn } from '../../protocol';
 import type { FileFormat } from '../shared/format';
 import { type Json, readJson } from '../shared/json';
 import type { RunBuilder } from '../shared/runBuilder';
-import { noteGaps, noteUnreadable } from './repetitions';
+import { noteGaps, noteUnreadable } from './problems';
 import { commandSubjects, markFailed, reportSeconds } from './hyperfineCommands';
 
 const MEMORY: Metric = { metric: 'memory_usage_byte', unit: 'bytes', better: 'lower' };

@@ -1,6 +1,7 @@
 // What all of hyperfine's outputs share.
 import { TIME } from '../../model';
 import type { RunBuilder } from '../shared/runBuilder';
+import { withEarlierNames } from './problems';
 import { sharedNames } from './sharedNames';
 
 export interface Command {
@@ -42,6 +43,7 @@ export function reportSeconds(
 export function markFailed(out: RunBuilder, subject: number, note: string, line?: number): void {
   const command = out.subjects[subject];
   command.note = note;
-  const message = `{n} {command|commands} had a non-zero exit code (the last: ${command.name}). Failed runs are among the times, and may not have done the work.`;
+  command.failed = true;
+  const message = `{n} {command|commands} had a non-zero exit code: ${withEarlierNames(out, command.name)}. Failed runs are among the times, and may not have done the work.`;
   out.problem('benchmark-failed', 'error', message, line);
 }

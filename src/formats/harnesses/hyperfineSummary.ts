@@ -5,7 +5,7 @@ import type { FileFormat } from '../shared/format';
 import { parseNumber } from '../shared/localeNumber';
 import { type Command, commandSubjects, markFailed, reportSeconds } from './hyperfineCommands';
 import { bareLine } from './logLine';
-import { noteUnreadable } from './repetitions';
+import { noteUnreadable } from './problems';
 
 const isHeader = (keys: string[]): boolean =>
   ['command', 'mean', 'stddev', 'median', 'user', 'system'].every((key) => keys.includes(key));

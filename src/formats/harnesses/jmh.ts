@@ -4,7 +4,8 @@ import type { FileFormat } from '../shared/format';
 import { type Json, readJson } from '../shared/json';
 import type { RunBuilder } from '../shared/runBuilder';
 import { jmhMetric, repeatsPercentile } from './jmhMetric';
-import { addRepetitions, noteGaps, noteUnreadable } from './repetitions';
+import { noteGaps, noteUnreadable } from './problems';
+import { addRepetitions } from './repetitions';
 import { sharedNames } from './sharedNames';
 
 /** `sample` mode counts its values in a histogram, so a small file can stand for any number of them. */

@@ -5,7 +5,7 @@ import { parseNumber } from '../shared/localeNumber';
 import type { RunBuilder } from '../shared/runBuilder';
 import { jmhMetric, repeatsPercentile } from './jmhMetric';
 import { bareLine } from './logLine';
-import { noteUnreadable } from './repetitions';
+import { noteUnreadable } from './problems';
 
 interface Score {
   /** `benchmark`, or `benchmark:key` for a secondary metric. */

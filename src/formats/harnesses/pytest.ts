@@ -2,7 +2,8 @@
 import { TIME } from '../../model';
 import type { FileFormat } from '../shared/format';
 import { readJson } from '../shared/json';
-import { addRepetitions, noteUnreadable } from './repetitions';
+import { noteUnreadable } from './problems';
+import { addRepetitions } from './repetitions';
 import { sharedNames } from './sharedNames';
 
 export const pytestBenchmark: FileFormat = {
@@ -41,6 +42,7 @@ export const pytestBenchmark: FileFormat = {
       const subject = out.subject((shared.has(name) && origin) || name, '', {
         category: entry.get('group').string,
         stableName: name,
+        origin: origin.split('::').slice(0, -1).join('::') || undefined,
       });
       if (entry.line) out.foundAt(subject, entry.line);
       if (hasAllValues) addRepetitions(out, subject, TIME, [values]);

@@ -20,18 +20,3 @@ export function addRepetitions(out: RunBuilder, subject: number, metric: Metric,
     }
   });
 }
-
-/** Reports the entries of a list of measurements that are no numbers. */
-export function noteGaps(out: RunBuilder, values: number[], line?: number): void {
-  const gaps = values.reduce((count, value) => count + +!Number.isFinite(value), 0);
-  if (gaps > 0)
-    out.problem('value-unreadable', 'loss', '{n} {value is|values are} not a number, and left out.', line, gaps);
-}
-
-export function noteUnreadable(out: RunBuilder, line?: number): void {
-  out.problem('result-unreadable', 'loss', '{n} {result|results} could not be read and {is|are} left out.', line);
-}
-
-export function noteFailure(out: RunBuilder, name: string, line?: number): void {
-  out.problem('benchmark-failed', 'loss', `{n} {benchmark|benchmarks} failed (the last: ${name}).`, line);
-}

@@ -14,6 +14,7 @@ const OPENING = new RegExp(
 );
 /** The string table begins with the empty string. */
 const STRING_TABLE = /\x32\x00\x32[\x01-\x7f]/;
+const OTHER_FIELD = /^[\x12\x1a\x22\x2a\x32]/;
 /* eslint-enable no-control-regex */
 /** Real profiles have up to a dozen or so. */
 const MAX_SAMPLE_TYPES = 100;
@@ -26,7 +27,7 @@ export const pprof: FileFormat = {
     const start = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1');
     return OPENING.test(start)
       ? 3
-      : /^[\x12\x1a"*2]/.test(start) && STRING_TABLE.test(start) && SAMPLE_TYPE.test(start)
+      : OTHER_FIELD.test(start) && STRING_TABLE.test(start) && SAMPLE_TYPE.test(start)
         ? 2
         : 0;
   },
