@@ -10,6 +10,7 @@ import { explainView } from './tail/explainView';
 import { tailBlocks } from './tail/tailBlocks';
 import { treeWeightsOf } from './tree/callTree';
 
+export { changedInsideBlocks } from './changes/changedInside';
 export { runsInside } from './changes/runsInside';
 export { summaryFindings } from './findings/summaryFindings';
 
@@ -27,6 +28,3 @@ export function whyBlocks(context: ViewContext, series: Series): Block[] {
   const durations = side.find(series.key, 'duration');
   return durations ? [...tailBlocks(context, durations), ...callRelatives(context, durations)] : [];
 }
-
-/** For the detail of a function in a comparison of the first side with side `sideIndex`: what changed inside it. */
-export const changedInsideBlocks: (context: ViewContext, key: string, sideIndex: number) => Block[] = () => [];

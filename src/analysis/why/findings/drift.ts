@@ -37,15 +37,15 @@ interface Stretch {
 export function drift(series: Series): Finding | undefined {
   // The outer calls of a recursion start first and last longest, which is no drift.
   if (series.grain === 'call' && series.stat('total') !== series.stat('sum')) return undefined;
-  const rows = series.parts.reduce((sum, part) => sum + part.rows.length, 0);
+  const rows = series.hasValues ? (series.stat('count') ?? 0) : 0;
   if (rows > 2 * SCREENED_VALUES && !trend(thinned(series, rows / SCREENED_VALUES))) return undefined;
-  return rows > FEWEST_AFTER_THE_FIRST && series.hasValues ? trend(series) : undefined;
+  return rows > FEWEST_AFTER_THE_FIRST ? trend(series) : undefined;
 }
 
 function thinned(series: Series, step: number): Series {
   const every = (rows: Uint32Array): Uint32Array =>
     Uint32Array.from({ length: Math.ceil(rows.length / step) }, (_, i) => rows[Math.floor(i * step)]);
-  return series.withParts(series.parts.map((part) => ({ ...part, rows: every(part.rows) })));
+  return series.withParts(series.parts.map(({ source, rows, values }) => ({ source, values, rows: every(rows) })));
 }
 
 function trend(series: Series): Finding | undefined {

@@ -37,8 +37,8 @@ export function summaryFindings(context: ViewContext): Finding[] {
   return findings;
 }
 
-function rowsOf({ parts }: Series): number {
-  return parts.reduce((sum, { rows }) => sum + rows.length, 0);
+function rowsOf(series: Series): number {
+  return series.hasValues ? (series.stat('count') ?? 0) : 0;
 }
 
 /** The durations of the functions that are called repeatedly and take the most time, largest first. */

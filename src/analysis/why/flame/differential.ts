@@ -1,4 +1,6 @@
+import type { Subject } from '../../../model';
 import { rowKey } from '../../../protocol';
+import { comparisonsOf } from '../../compare/comparison';
 import type { Selection } from '../../select/selection';
 import type { ViewContext } from '../../view';
 import { type CallTree, callTreeOf, type TreeWeight } from '../tree/callTree';
@@ -12,8 +14,13 @@ export function differentialTree(context: ViewContext, side: Selection, weight: 
   if (tree) return tree;
 
   const subjects = [...side.subjects];
-  const ids = new Map(subjects.map((subject, id) => [rowKey(subject), id]));
-  const baseIds = base.subjects.map((subject) => ids.get(rowKey(subject)) ?? subjects.push(subject) - 1);
+  const ids = new Map(subjects.map((subject, id) => [subject, id]));
+  const byKey = new Map(subjects.map((subject, id) => [rowKey(subject), id]));
+  const partners = new Map<Subject, number | undefined>();
+  for (const { base: before, next } of comparisonsOf(context)[context.sides.indexOf(side) - 1].changes)
+    if (before && next) partners.set(before.subject, ids.get(next.subject));
+  // A caller that is out of scope has no row to match, but still stands on the paths.
+  const baseIds = base.subjects.map((each) => partners.get(each) ?? byKey.get(rowKey(each)) ?? subjects.push(each) - 1);
   const paths = new PathTree();
   const graft = (from: PathTree, idOf: (subject: number) => number): Int32Array => {
     context.checkCancelled();

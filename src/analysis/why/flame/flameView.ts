@@ -72,7 +72,9 @@ function differenceNotes(context: ViewContext, { paths }: CallTree, baseSelf: Fl
       { text: 'grew', tone: 'worse' },
       ' or ',
       { text: 'shrank', tone: 'better' },
-      ' in total, which is no verdict: one long pause can colour a frame.',
+      weightOf(context).grain === 'call'
+        ? ' in total, which is no verdict: one long pause can colour a frame.'
+        : ' as a share of the profile.',
     ],
   ];
   const gone = paths.summedUp(paths.self).reduce((sum, total, node) => sum + (total > 0 ? 0 : baseSelf[node]), 0);
@@ -104,7 +106,9 @@ export const flameView: View = {
       return { ...content, blocks: [{ kind: 'list', id: 'noFrames', items: [{ text }] }] };
     }
 
-    const drawing: Drawing = { subjects: tree.subjects, matched, zoomable: true, counted: grain === 'call' };
+    // Two profiles seldom run equally long, so they are compared by shares.
+    const baseScale = grain === 'sample' && root.baseValue ? root.value / root.baseValue : 1;
+    const drawing: Drawing = { subjects: tree.subjects, matched, zoomable: true, counted: grain === 'call', baseScale };
     const steps = stepsTo(query.choices?.zoom, tree, root, fromLeaves);
     const zoomed = steps[steps.length - 1];
     const ancestors = steps.slice(0, -1).filter((_, i) => i === 0 || i >= steps.length - 1 - ANCESTORS_DRAWN);
@@ -126,9 +130,7 @@ export const flameView: View = {
     if (grain === 'call' && (query.scope.from ?? query.scope.to) !== undefined)
       notes.push(['Widths add up the self time of the calls that start in the time range.']);
     if (matched) notes.push(searchNote(tree, matched, root.value));
-    const isZoomed = steps.length > 1 || zoomed.place.skipped > 0;
-    const buttons = isZoomed ? [{ label: 'Reset zoom', action: patching({ choices: { zoom: null } }) }] : [];
-    return { ...content, blocks: [block], buttons };
+    return { ...content, blocks: [block] };
   },
 
   /** The whole top-down tree, as a list in which a path names its caller by index, since nesting has no depth limit. */

@@ -7,7 +7,7 @@ import { type Place, placeOfChild, zoomText } from './zoom';
 const MOST_FRAMES = 3000;
 const MOST_LEVELS = 120;
 /** About half a pixel of a wide editor. */
-const NARROWEST_SHARE = 1 / 2500;
+const NARROWEST_SHARE = 1 / 2000;
 /** So many of the zoomed frame's children are drawn however narrow, so that zooming always gets further. */
 const FEWEST_CHILDREN = 100;
 
@@ -18,6 +18,8 @@ export interface Drawing {
   /** Widest first, with a zoom for each frame; otherwise in order of first appearance. */
   zoomable: boolean;
   counted: boolean;
+  /** What the base's values are multiplied by before a frame's change is taken; 1 by default. */
+  baseScale?: number;
 }
 
 /** The frames of `top`, which stands at `depth`, and of all beyond it but its `place.skipped` widest children. */
@@ -72,7 +74,7 @@ export function frameOf(drawing: Drawing, branch: Branch, place: Place, depth: n
     value: branch.value,
     self: branch.self,
     calls: drawing.counted && subject ? branch.calls : undefined,
-    ...difference(branch.value, branch.baseValue),
+    ...difference(drawing, branch.value, branch.baseValue),
     matched: drawing.matched?.[branch.subject] === 1 || undefined,
     code: subject?.code,
     zoom: drawing.zoomable ? zoomText({ ...place, skipped: 0 }) : undefined,
@@ -88,18 +90,25 @@ function mergedFrame(drawing: Drawing, branches: Branch[], place: Place, depth: 
         ? `${drawing.subjects[branches[0].subject].name} …`
         : `${branches.length.toLocaleString('en')} more`,
     key: '',
+    merged: true,
     depth,
     start,
     value,
     self: sumOf(branches, ({ self }) => self),
-    ...difference(value, baseValue),
+    ...difference(drawing, value, baseValue),
     matched: branches.some(({ holdsMatch }) => holdsMatch) || undefined,
     zoom: drawing.zoomable ? zoomText(place) : undefined,
   };
 }
 
-function difference(value: number, baseValue?: number): Pick<Frame, 'change' | 'baseValue'> {
-  return baseValue === undefined ? {} : { baseValue, change: (value - baseValue) / Math.max(value, baseValue) || 0 };
+function difference(
+  { baseScale = 1 }: Drawing,
+  value: number,
+  baseValue?: number,
+): Pick<Frame, 'change' | 'baseValue'> {
+  if (baseValue === undefined) return {};
+  const base = baseValue * baseScale;
+  return { baseValue, change: (value - base) / Math.max(value, base) || 0 };
 }
 
 function sumOf(branches: Branch[], amount: (branch: Branch) => number): number {

@@ -4,7 +4,8 @@ import type { Selection } from '../../select/selection';
 import type { Series } from '../../select/series';
 import { statCell } from '../../seriesColumns';
 import type { ViewContext } from '../../view';
-import { endsOf, narrowed, nestedParts, parentsOf, type RowTest } from '../tree/callRows';
+import { endsOf, narrowed, nestedCalls, nestedParts, parentsOf, type RowTest } from '../tree/callRows';
+import { isGrouped } from '../tree/callTree';
 import { relativesTable, type Role, ROLES, sumOver, Tally } from './relativesTable';
 
 const PERCENTILES: StatId[] = ['p50', 'p99'];
@@ -14,10 +15,13 @@ export function callRelatives(context: ViewContext, series: Series): Block[] {
   const [side] = context.sides;
   const own = side.subjects.indexOf(series.subject);
   const calledBy =
-    (caller: number): RowTest =>
-    ({ dataset: { depth, subject }, subjectIds }) => {
-      const parents = depth && parentsOf(depth);
-      return parents && ((row) => parents[row] >= 0 && subjectIds[subject[parents[row]]] === caller);
+    (caller: number, role: Role): RowTest =>
+    ({ dataset, subjectIds, picked }) => {
+      const parents = nestedCalls(dataset) && dataset.depth && parentsOf(dataset.depth);
+      if (!parents) return undefined;
+      // The selected function's calls are those in scope, but they have a caller wherever that started.
+      const counts = (parent: number): boolean => parent >= 0 && (role === 'callers' || picked?.[parent] !== 0);
+      return (row) => counts(parents[row]) && subjectIds[dataset.subject[parents[row]]] === caller;
     };
   const tallies = tallyCalls(side, series);
   return ROLES.flatMap((role) => {
@@ -32,7 +36,7 @@ export function callRelatives(context: ViewContext, series: Series): Block[] {
       const [id] = ids;
       const whole = role === 'callers' ? series : side.seriesOf(id).find(({ metric }) => metric === 'duration');
       const isAll = !whole || whole.stat('count') === calls[id];
-      const edge = isAll ? whole : narrowed(whole, calledBy(role === 'callers' ? id : own));
+      const edge = isAll ? whole : narrowed(whole, calledBy(role === 'callers' ? id : own, role));
       edge?.figures(PERCENTILES);
       return [...sums, ...PERCENTILES.map((stat) => statCell(edge, stat))];
     });
@@ -43,12 +47,14 @@ export function callRelatives(context: ViewContext, series: Series): Block[] {
 function tallyCalls(side: Selection, series: Series): Record<Role, Tally> {
   const [callers, callees] = [new Tally(side), new Tally(side)];
   const own = side.subjects.indexOf(series.subject);
+  // Calls within one group are no relation of the group.
+  const ignored = isGrouped(side) ? own : -1;
   for (const { source, rows, values, depth } of nestedParts(series)) {
     const { subjectIds, picked } = source;
     const { subject } = source.dataset;
     const [parents, ends] = [parentsOf(depth), endsOf(depth)];
     const add = (tally: Tally, countedUntil: Uint32Array, id: number, row: number): void => {
-      if (Number.isNaN(values[row])) return;
+      if (id === ignored || Number.isNaN(values[row])) return;
       tally.calls[id]++;
       if (row < countedUntil[id]) return;
       tally.totals[id] += values[row];
@@ -65,7 +71,8 @@ function tallyCalls(side: Selection, series: Series): Record<Role, Tally> {
       // Only with recursion can a callee lie deeper than the call's children.
       for (let row = call + 1; row < scanned; row = isRecursive ? row + 1 : ends[row]) {
         if (picked !== undefined && picked[row] === 0) continue;
-        if (!isRecursive || subjectIds[subject[parents[row]]] === own)
+        const caller = parents[row];
+        if (!isRecursive || (subjectIds[subject[caller]] === own && picked?.[caller] !== 0))
           add(callees, calleesUntil, subjectIds[subject[row]], row);
       }
     }

@@ -51,7 +51,7 @@ function resembles(name: string, wanted: string): boolean {
 }
 
 function listed(functions: Series[]): string {
-  const calls = (series: Series): number => series.parts.reduce((sum, { rows }) => sum + rows.length, 0);
+  const calls = (series: Series): number => series.stat('count') ?? 0;
   const names = [...functions].sort((a, b) => calls(b) - calls(a)).slice(0, NAMES_LISTED);
   const more = functions.length - names.length;
   return names.map((series) => `"${labelOf(series)}"`).join(', ') + (more > 0 ? ` and ${more} more` : '');

@@ -19,7 +19,7 @@ export type NestedPart = SeriesPart & NestedCalls;
 export function nestedParts(series: Series | undefined): NestedPart[] {
   return (series?.parts ?? []).flatMap((part) => {
     const nested = part.figures ? undefined : nestedCalls(part.source.dataset);
-    return nested ? { ...part, ...nested } : [];
+    return nested ? { source: part.source, rows: part.rows, values: part.values, ...nested } : [];
   });
 }
 
