@@ -82,9 +82,11 @@ export function narrowings(
   }
   if (lanes?.length) {
     const more = lanes.length > LANES_NAMED ? ` and ${lanes.length - LANES_NAMED} more` : '';
+    const isNamedSo = lanes[0].toLowerCase().startsWith(laneNoun.toLowerCase());
+    const noun = isNamedSo ? '' : `${laneNoun}${lanes.length > 1 ? 's' : ''} `;
     const names = { text: lanes.slice(0, LANES_NAMED).join(', '), code: true };
     parts.push({
-      text: [`Only ${laneNoun}${lanes.length > 1 ? 's' : ''} `, names, more],
+      text: [`Only ${noun}`, names, more],
       undo: { scope: { lanes: null } },
     });
   }

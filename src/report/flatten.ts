@@ -116,13 +116,13 @@ export function headingLines({ report: { sides, scopeChoices }, query }: Documen
 /** Numbers the distinct notes of a table's cells. Weak figures share one mark, since each only lacks values. */
 export class Footnotes {
   private readonly marks = new Map<string, string>();
+  private numbered = 0;
 
   markOf(cell: Cell): string {
     if (typeof cell === 'string' || !('note' in cell) || !cell.note) return '';
     const weak = 'weak' in cell && cell.weak;
     const note = weak ? 'Rests on too few values to be trusted.' : cell.note;
-    if (!this.marks.has(note))
-      this.marks.set(note, weak ? '?' : `(${this.marks.size + 1 - +[...this.marks.values()].includes('?')})`);
+    if (!this.marks.has(note)) this.marks.set(note, weak ? '?' : `(${++this.numbered})`);
     return this.marks.get(note) ?? '';
   }
 

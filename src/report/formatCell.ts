@@ -1,5 +1,5 @@
 // The one place where numbers become text, for the panel and every export.
-import type { Cell, DisplayUnit, Quantity, Sentence } from '../protocol';
+import type { Cell, DisplayUnit, NumberCell, Quantity, Sentence } from '../protocol';
 
 /** A number and its unit, apart, so that the panel can align and tint them. Join them with `quantityText`. */
 export interface Formatted {
@@ -24,6 +24,9 @@ const TIME_UNITS = {
 const AUTOMATIC_TIME = [TIME_UNITS.ns, TIME_UNITS.us, TIME_UNITS.ms, TIME_UNITS.s, TIME_UNITS.m, TIME_UNITS.h];
 const BYTE_UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB'].map((label, power) => ({ label, size: 1024 ** power }));
 const MAGNITUDES = ['', 'k', 'M', 'G', 'T', 'P', 'E'].map((label, power) => ({ label, size: 1000 ** power }));
+const BYTE_RATES = MAGNITUDES.map(({ label, size }) => ({ label: `${label}B/s`, size }));
+/** In a ranking, how far behind a kernel is stops mattering here. */
+const WORST_RANKED_RATIO = 100;
 
 /** The ns in one of a chosen unit. */
 export function unitSize(unit: Exclude<DisplayUnit, 'auto'>): number {
@@ -31,12 +34,21 @@ export function unitSize(unit: Exclude<DisplayUnit, 'auto'>): number {
 }
 
 export function formatQuantity(
-  { value, unit, signed, digits = USUAL_DIGITS }: Quantity,
+  { value, unit, signed, band, digits = USUAL_DIGITS }: NumberCell,
   timeUnit: DisplayUnit = 'auto',
 ): Formatted {
+  if (!Number.isFinite(value)) return { number: unboundedText(value, unit), unit: '' };
+  if (unit === 'ratio' && band !== undefined && value >= WORST_RANKED_RATIO)
+    return { number: `>${WORST_RANKED_RATIO}×`, unit: '' };
   if (unit === 'change') return { number: changeText(value), unit: '' };
   const { number, unit: label } = formatMagnitude(Math.abs(value), unit, timeUnit, digits);
   return { number: (value < 0 ? '−' : signed && value > 0 ? '+' : '') + number, unit: label };
+}
+
+/** On its way to the panel such a value becomes null, which must not read as 0. */
+function unboundedText(value: number, unit: string): string {
+  if (Math.abs(value) !== Infinity) return MISSING_TEXT;
+  return `${value < 0 ? '−' : ''}∞${unit === 'change' || unit === 'ratio' ? '×' : ''}`;
 }
 
 function formatMagnitude(value: number, unit: string, timeUnit: DisplayUnit, digits: number): Formatted {
@@ -49,13 +61,15 @@ function formatMagnitude(value: number, unit: string, timeUnit: DisplayUnit, dig
       return {
         number:
           inUnit >= 1 && timeUnit !== 'ns'
-            ? grouped(inUnit.toFixed(3))
+            ? grouped(inUnit.toFixed(Math.max(3, digits - 1)))
             : significant(inUnit, timeUnit === 'ns', digits),
         unit: label,
       };
     }
     case 'bytes':
       return scaled(value, BYTE_UNITS, digits);
+    case 'B/s':
+      return scaled(value, BYTE_RATES, digits);
     case 'count':
       return { number: significant(value, true, digits), unit: '' };
     case 'share':
@@ -80,7 +94,9 @@ function formatMagnitude(value: number, unit: string, timeUnit: DisplayUnit, dig
 
 /** In the largest unit that leaves at least 1 after rounding; seconds last until 1000, as 3 digits of them say more. */
 function scaled(value: number, units: { label: string; size: number }[], digits: number): Formatted {
-  const unit = units.find(({ size }) => value / size < 999.5) ?? units[units.length - 1];
+  const unit =
+    units.find(({ size }) => value / size < (size === 1 && Number.isInteger(value) ? units[1].size : 999.5)) ??
+    units[units.length - 1];
   return { number: significant(value / unit.size, unit.size === 1, digits), unit: unit.label };
 }
 
@@ -107,7 +123,10 @@ function grouped(digits: string): string {
 function changeText(change: number): string {
   if (change >= 0.995) return `${change < 8.95 ? (change + 1).toFixed(1) : significant(Math.round(change + 1), true)}×`;
   const size = Math.abs(change) * 100;
-  const digits = size.toFixed(size < 9.95 || (size > 99.5 && size < 100) ? 1 : 0);
+  // Only what has gone altogether reads as −100%.
+  const decimals =
+    size >= 99.5 && size < 100 ? Math.min(6, Math.ceil(-Math.log10(100 - size) - 1e-6)) : size < 9.95 ? 1 : 0;
+  const digits = size.toFixed(decimals);
   return Number(digits) === 0 ? '0%' : `${change < 0 ? '−' : '+'}${digits}%`;
 }
 

@@ -15,7 +15,8 @@ export function renderMarkdown(document: Document, unit: DisplayUnit = 'auto'): 
           ? codeSpan(span.text)
           : markdownText(sentenceText([span], unit)),
       )
-      .join('');
+      .join('')
+      .trimStart();
 
   function table({ columns, rows, empty }: FlatTable): string[] {
     if (rows.length === 0) return [markdownText(empty ?? 'No rows.')];

@@ -9,6 +9,6 @@ export function withoutControls(text: string): string {
 /** Text that Markdown shows as it stands: no link, tag, emphasis, mention or table break can come of it. */
 export function markdownText(text: string): string {
   return withoutControls(text)
-    .replace(/[\\`*[\]<>|~&$]|(?<![a-z\d])_|_(?![a-z\d])|^[#+=-]/gi, '\\$&')
+    .replace(/[\\`*[\]<>|~&$]|(?<![a-z\d])_|_(?![a-z\d])|(?<=^ *)[#+=-]|(?<=^ *\d{1,9})[.)](?= )/gi, '\\$&')
     .replace(/(@)(?=\w)|(#)(?=\d)|(:)(?=\/\/)|(?<=www)\./gi, '$&&#8203;');
 }

@@ -14,7 +14,7 @@ import { withoutControls } from './plainText';
 import { withoutLinks } from './withoutLinks';
 
 /** A name longer than this overflows its column, so that one long name does not push every row's figures away. */
-const WIDEST_NAME = 60;
+const WIDEST_NAME = 80;
 const TONE_CODES: Record<Tone, number> = { worse: 31, better: 32, muted: 2, warning: 33, base: 33, new: 34 };
 const BAND_CODES = [1, 32, 33, 31, 35];
 const BOLD = 1;

@@ -4,7 +4,7 @@ import { render } from 'preact';
 import { type Document, EMPTY_QUERY } from '../protocol';
 import { Blocks } from './blocks/Blocks';
 import { DetailView } from './page/DetailView';
-import { Header } from './page/Header';
+import { Header, Sentences } from './page/Header';
 import { Chips } from './scope/Chips';
 import { SurfaceContext } from './surface';
 import { Selects } from './widgets/controls';
@@ -37,6 +37,7 @@ render(
         <Chips query={query} choices={report.scopeChoices} />
       </div>
     </nav>
+    <Sentences kind="notes" sentences={report.notes} />
     <main class="pane">
       <Blocks blocks={report.blocks} sideBySide={report.sideBySide} />
     </main>

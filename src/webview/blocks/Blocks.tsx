@@ -32,10 +32,10 @@ export function Blocks({ blocks, sideBySide, aside }: Props): JSX.Element {
   );
   const bands = runsOf(blocks, (a, b) => (sideBySide ? isWide(a) === isWide(b) : !isWide(a) && !isWide(b)));
   return (
-    <div class={blocks.filter(isWide).length > 1 && !sideBySide ? 'blocks several' : 'blocks'}>
+    <div class="blocks">
       {bands.map((band) =>
         isWide(band[0]) ? (
-          <div key={band[0].id} class="band" style={{ '--rows': rowsOf(band) }}>
+          <div key={band[0].id} class="band" style={{ '--rows': rowsOf(band) }} onScrollCapture={alignColumns}>
             {band.map(view)}
           </div>
         ) : (
@@ -46,6 +46,14 @@ export function Blocks({ blocks, sideBySide, aside }: Props): JSX.Element {
       )}
     </div>
   );
+}
+
+/** Tables that stand side by side show the same columns. */
+function alignColumns({ target, currentTarget }: Event): void {
+  const scrolled = target as Element;
+  if (!scrolled.matches('[role=grid]:is(:hover, :focus)')) return;
+  for (const grid of (currentTarget as Element).querySelectorAll('[role=grid]'))
+    if (grid !== scrolled) grid.scrollLeft = scrolled.scrollLeft;
 }
 
 function runsOf(blocks: Block[], belongTogether: (a: Block, b: Block) => boolean): Block[][] {

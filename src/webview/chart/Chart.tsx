@@ -14,6 +14,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ChartBlock } from '../../protocol';
 import { palette } from '../palette';
 import { useSurface } from '../surface';
+import { Name } from '../widgets/Name';
 import { chartConfiguration, isDashed, plotColours } from './configuration';
 import { type Placed, shapes } from './shapes';
 
@@ -64,7 +65,7 @@ export function Chart({ block }: { block: ChartBlock }): JSX.Element {
                 class={`swatch ${isDashed(plots, i) ? 'dashed' : `of-${style}`}`}
                 style={{ color: `var(--${colours[i]})` }}
               />
-              <span class="clipped">{label}</span>
+              <Name text={label} />
             </button>
           ))}
         </div>

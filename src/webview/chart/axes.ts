@@ -2,7 +2,7 @@ import type { Scale, ScaleOptions } from 'chart.js';
 import type { Axis, DisplayUnit } from '../../protocol';
 import { distinctTexts, quantityText } from '../../report/formatCell';
 import type { Palette } from '../palette';
-import { shortened } from '../widgets/Words';
+import { shortened } from '../widgets/Name';
 
 /** The least room between ticks, in pixels. */
 const TICK_ROOM = { x: 64, y: 26 };

@@ -2,7 +2,7 @@ import type { ChartOptions, PointStyle, TooltipItem } from 'chart.js';
 import type { AnnotationOptions } from 'chartjs-plugin-annotation';
 import type { ChartBlock, DisplayUnit, Plot, Tone } from '../../protocol';
 import { type Palette, SERIES_COLOURS } from '../palette';
-import { shortened } from '../widgets/Words';
+import { shortened } from '../widgets/Name';
 import { positionOn, scaleOptions, valueText } from './axes';
 import type { Placed, PlotDataset } from './shapes';
 

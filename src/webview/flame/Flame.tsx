@@ -16,7 +16,7 @@ export function Flame({ block, aside }: { block: FlameBlock; aside?: boolean }):
   const subject = JSON.stringify(block.panes.map(({ title }) => title));
   useEffect(() => {
     if (aside && act)
-      document.querySelector(`.detail [data-block="${CSS.escape(block.id)}"]`)?.scrollIntoView({ block: 'nearest' });
+      document.querySelector(`.detail [data-block="${CSS.escape(block.id)}"]`)?.scrollIntoView({ block: 'start' });
   }, [subject]);
   const isZoomed = act && Boolean(query.choices?.zoom) && (canZoom || !aside);
   return (

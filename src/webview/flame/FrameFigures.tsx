@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { FlameBlock, Frame, Sentence } from '../../protocol';
-import { Facts, shortened } from '../widgets/Words';
+import { shortened } from '../widgets/Name';
+import { Facts } from '../widgets/Words';
 
 /** What a frame's tooltip says. */
 export function FrameFigures({ block: { unit, total }, frame }: { block: FlameBlock; frame: Frame }): JSX.Element {

@@ -4,6 +4,7 @@ import { Blocks } from '../blocks/Blocks';
 import { useSurface } from '../surface';
 import { Link, Selects } from '../widgets/controls';
 import { onlyUnder } from '../widgets/functionMenu';
+import { Name } from '../widgets/Name';
 import { Facts } from '../widgets/Words';
 
 export function DetailView({ detail }: { detail: Detail }): JSX.Element {
@@ -12,9 +13,16 @@ export function DetailView({ detail }: { detail: Detail }): JSX.Element {
   return (
     <>
       <div class="line detail-heading">
-        <h2 class="clipped" title={param ? `${title} ${param}` : title}>
-          <code>{title}</code>
-          {param && <span data-tone="muted"> {param}</span>}
+        <h2 title={param ? `${title} ${param}` : title}>
+          <code>
+            <Name text={title} />
+          </code>
+          {param && (
+            <span class="clipped param" data-tone="muted">
+              {' '}
+              {param}
+            </span>
+          )}
         </h2>
         {source && act && <Link onClick={() => act(source.action)}>{source.label}</Link>}
         <Facts facts={facts} />

@@ -1,17 +1,20 @@
 import './page.css';
-import type { ComponentChildren, JSX } from 'preact';
-import { type Problem, problemText, type Report, type SideHeader } from '../../protocol';
+import type { ComponentChildren, JSX, RefObject } from 'preact';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import type { Report, Sentence, SideHeader } from '../../protocol';
+import { sentenceText } from '../../report/formatCell';
 import { useSurface } from '../surface';
 import { Select } from '../widgets/controls';
 import { Icon } from '../widgets/Icon';
-import { DropDown } from '../widgets/Popup';
 import { Facts, Words } from '../widgets/Words';
+import { Problems } from './Problems';
 
 /** What was read and what stands out in it. `children` are the buttons at the top right. */
 export function Header({ report, children }: { report: Report; children?: ComponentChildren }): JSX.Element {
-  const { sides, problems, findings, notes } = report;
+  const { sides, problems, findings } = report;
+  const header = useSteadyHeight();
   return (
-    <header>
+    <header ref={header}>
       <div class="title-bar">
         <div class="line">
           {sides.length === 1 ? <Side side={sides[0]} /> : <ComparedSides sides={sides} />}
@@ -19,26 +22,47 @@ export function Header({ report, children }: { report: Report; children?: Compon
         </div>
         <div class="line actions">{children}</div>
       </div>
-      {findings.length + notes.length > 0 && (
-        <div class="callout">
-          {Object.entries({ findings, notes }).map(([kind, sentences]) => (
-            <ul class={kind} aria-label={kind}>
-              {sentences.map((sentence) => (
-                <li>
-                  <Words sentence={sentence} />
-                </li>
-              ))}
-            </ul>
-          ))}
-        </div>
-      )}
+      <Sentences kind="findings" sentences={findings} />
     </header>
+  );
+}
+
+/** Findings come and go with the scope and with live data. Keeping their room holds the controls below them still. */
+function useSteadyHeight(): RefObject<HTMLElement | null> {
+  const ref = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (ref.current) ref.current.style.minHeight = `${ref.current.getBoundingClientRect().height}px`;
+  });
+  useEffect(() => {
+    const release = (): unknown => ref.current?.style.removeProperty('min-height');
+    addEventListener('resize', release);
+    return () => removeEventListener('resize', release);
+  }, []);
+  return ref;
+}
+
+export function Sentences({
+  kind,
+  sentences,
+}: {
+  kind: 'findings' | 'notes';
+  sentences: Sentence[];
+}): JSX.Element | null {
+  if (sentences.length === 0) return null;
+  return (
+    <ul class={kind} aria-label={kind}>
+      {sentences.map((sentence) => (
+        <li>
+          <Words sentence={sentence} />
+        </li>
+      ))}
+    </ul>
   );
 }
 
 function Side({ side: { label, facts }, role }: { side: SideHeader; role?: 'base' | 'new' }): JSX.Element {
   return (
-    <div class={role ? 'side compared' : 'side'}>
+    <div class={role ? 'side compared' : 'side'} title={role && facts.map((fact) => sentenceText(fact)).join(' · ')}>
       <div class="side-name">
         {role && <span data-tone="muted">{role === 'base' ? 'Base' : 'New'}</span>}
         <h1 class="side-label clipped" data-tone={role} title={label}>
@@ -74,57 +98,4 @@ function ComparedSides({ sides }: { sides: SideHeader[] }): JSX.Element {
       {act && sides.length > 2 && <Select control={{ id: 'base', label: 'Base', value: String(base), choices }} />}
     </>
   );
-}
-
-/** The gravest problem, which opens the list of all. A report on paper cannot be opened, so it lists them at once. */
-function Problems({ problems }: { problems: Problem[] }): JSX.Element {
-  const { act } = useSurface();
-  const gravest =
-    ['error', 'loss'].flatMap((grade) => problems.filter(({ severity }) => severity === grade))[0] ?? problems[0];
-  const list = (
-    <ul class="problem-list">
-      {problems.map((problem) => (
-        <li>
-          <ProblemIcon {...problem} />
-          <span>
-            {problemText(problem)} <span data-tone="muted">{placeOf(problem)}</span>
-          </span>
-        </li>
-      ))}
-    </ul>
-  );
-  const face = (
-    <>
-      <ProblemIcon {...gravest} />
-      <span class="clipped" data-tone={gravest.severity === 'info' ? undefined : 'warning'}>
-        {problemText(gravest)}
-      </span>
-      {problems.length > 1 && `+${problems.length - 1} more`}
-    </>
-  );
-  return (
-    <div class="problems">
-      {act ? (
-        <DropDown label="What was skipped or repaired" face={face} quiet>
-          {() => list}
-        </DropDown>
-      ) : (
-        list
-      )}
-    </div>
-  );
-}
-
-function ProblemIcon({ severity }: Problem): JSX.Element {
-  return (
-    <span class="icon" data-tone={severity === 'info' ? 'muted' : 'warning'}>
-      <Icon name={severity === 'loss' ? 'warning' : severity} />
-    </span>
-  );
-}
-
-function placeOf({ file, lines }: Problem): string {
-  return [file, lines.length > 0 && `line${lines.length > 1 ? 's' : ''} ${lines.join(', ')}`]
-    .filter(Boolean)
-    .join(', ');
 }

@@ -8,7 +8,7 @@ import { type Surface, SurfaceContext } from '../surface';
 import { Buttons } from '../widgets/controls';
 import { DetailView } from './DetailView';
 import { ExportMenu } from './ExportMenu';
-import { Header } from './Header';
+import { Header, Sentences } from './Header';
 import { Sash } from './Sash';
 import { FailureView, Waiting } from './status';
 import { Toolbar } from './Toolbar';
@@ -64,13 +64,14 @@ function Panes({ conversation, answer: { report } }: { conversation: Conversatio
     report.focus !== undefined && conversation.awaited.value !== undefined && !conversation.hasAskedDetail;
   return (
     <div class="panes">
+      <Sentences kind="notes" sentences={report.notes} />
       <main class="pane">
         <Blocks key={report.view} blocks={report.blocks} sideBySide={report.sideBySide} />
       </main>
       {(detail || failure || isExpected) && (
         <>
           <Sash />
-          <aside class="detail" aria-label="Selected row" style={{ flexBasis: `${100 * layout.value.detailShare}%` }}>
+          <aside class="detail" aria-label="Selected row" style={{ flexBasis: `${100 * layout.value.detailShare}vh` }}>
             {detail && <DetailView detail={detail} />}
             {failure && <FailureView failure={failure} onRetry={() => conversation.start(conversation.query.value)} />}
           </aside>

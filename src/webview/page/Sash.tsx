@@ -3,7 +3,7 @@ import { arrange, DEFAULT_DETAIL_SHARE, layout } from '../layout';
 import { clamp, onKeys } from '../widgets/keys';
 
 const KEY_STEP = 0.05;
-const MOST_SHARE = 0.9;
+const MOST_SHARE = 0.8;
 
 /** The handle between the table and the detail pane. At a share of 0 the pane shows only its heading. */
 export function Sash(): JSX.Element {
@@ -13,8 +13,8 @@ export function Sash(): JSX.Element {
   function onPointerMove({ currentTarget, pointerId, clientY }: PointerEvent): void {
     const sash = currentTarget as HTMLElement;
     if (!sash.hasPointerCapture(pointerId)) return;
-    const { bottom, height } = (sash.parentElement as HTMLElement).getBoundingClientRect();
-    resize((bottom - clientY) / height);
+    const { bottom } = (sash.parentElement as HTMLElement).getBoundingClientRect();
+    resize((bottom - clientY) / innerHeight);
   }
   return (
     <div

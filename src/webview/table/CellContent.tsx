@@ -2,13 +2,14 @@ import type { JSX } from 'preact';
 import type { BinsCell, Cell, ChangeBarCell, DisplayUnit } from '../../protocol';
 import { formatCell, formatQuantity, MISSING_TEXT, quantityText } from '../../report/formatCell';
 import { clamp } from '../widgets/keys';
+import { Name } from '../widgets/Name';
 
 const GRAPHIC_HEIGHT = 16;
 /** A change bar's ends: four times as much, and a quarter. */
 const WIDEST_RATIO = 4;
 
-export function CellContent({ cell, unit }: { cell: Cell; unit?: DisplayUnit }): JSX.Element {
-  if (typeof cell === 'string') return <span class="clipped">{cell}</span>;
+export function CellContent({ cell, isName, unit }: { cell: Cell; isName: boolean; unit?: DisplayUnit }): JSX.Element {
+  if (typeof cell === 'string') return <CellContent cell={{ text: cell }} isName={isName} />;
   if ('bins' in cell) return <Bins {...cell} />;
   if ('change' in cell) return <ChangeBar {...cell} />;
   if ('missing' in cell)
@@ -22,11 +23,11 @@ export function CellContent({ cell, unit }: { cell: Cell; unit?: DisplayUnit }):
     return (
       <>
         <span class={`clipped${cell.strong ? ' strong' : ''}${cell.note ? ' noted' : ''}`} data-tone={cell.tone}>
-          {cell.text}
+          {isName ? <Name text={cell.text} /> : cell.text}
         </span>
         {cell.detail && (
           <span class="clipped param" data-tone="muted">
-            {` ${cell.detail}`}
+            {` [${cell.detail}]`}
           </span>
         )}
       </>

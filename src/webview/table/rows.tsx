@@ -67,7 +67,7 @@ export function BodyRow(props: BodyProps): JSX.Element {
           title={cellTooltip(cell)}
           aria-description={cellNote(cell)}
         >
-          <CellContent cell={cell} unit={unit} />
+          <CellContent cell={cell} isName={columns[i].role === 'name'} unit={unit} />
         </div>
       )),
     [row, unit, cursorColumn, unitWidths.join()],

@@ -2,10 +2,10 @@ import { useMemo } from 'preact/hooks';
 import type { Cell, Column, DisplayUnit, Row } from '../../protocol';
 import { formatCell, formatQuantity } from '../../report/formatCell';
 
-const PADDING = 16;
+const PADDING = 12;
 const GRAPHIC = { least: 84, natural: 130 };
 /** A name or text gives way down to this, before the table scrolls sideways. */
-const LEAST_WIDTH = { name: 190, text: 150 };
+const LEAST_WIDTH = { name: 180, text: 150 };
 const WIDEST_NAME = 900;
 /** A longer title wraps rather than widen its column. */
 const WIDEST_TITLE = 104;

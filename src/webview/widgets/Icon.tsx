@@ -1,7 +1,7 @@
 // Codicons as inline SVG, so that an offline report needs no font.
-import arrowDown from '@vscode/codicons/src/icons/arrow-small-down.svg' with { type: 'text' };
+import arrowDown from '@vscode/codicons/src/icons/triangle-down.svg' with { type: 'text' };
 import swap from '@vscode/codicons/src/icons/arrow-swap.svg' with { type: 'text' };
-import arrowUp from '@vscode/codicons/src/icons/arrow-small-up.svg' with { type: 'text' };
+import arrowUp from '@vscode/codicons/src/icons/triangle-up.svg' with { type: 'text' };
 import chevron from '@vscode/codicons/src/icons/chevron-down.svg' with { type: 'text' };
 import close from '@vscode/codicons/src/icons/close.svg' with { type: 'text' };
 import error from '@vscode/codicons/src/icons/error.svg' with { type: 'text' };

@@ -3,13 +3,12 @@ import type { Sentence, Span } from '../../protocol';
 import { sentenceText } from '../../report/formatCell';
 import { useSurface } from '../surface';
 import { Link } from './controls';
+import { shortened } from './Name';
 
 /** A longer name would bury the rest of its sentence; its tooltip has all of it. */
 const LONGEST_NAME = 80;
-
-export function shortened(text: string, length = LONGEST_NAME): string {
-  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
-}
+/** A fact no longer than this is not broken across lines. */
+const SHORT_FACT = 24;
 
 export function Words({ sentence }: { sentence: Sentence }): JSX.Element {
   return <>{sentence.map((span) => (typeof span === 'string' ? span : <Word span={span} />))}</>;
@@ -22,7 +21,7 @@ function Word({ span }: { span: Exclude<Span, string> }): JSX.Element {
   const isName = 'text' in span && span.code;
   const word = isName ? (
     <code data-tone={tone} title={text.length > LONGEST_NAME ? text : undefined}>
-      {shortened(text)}
+      {shortened(text, LONGEST_NAME)}
     </code>
   ) : (
     <span data-tone={tone} class={'value' in span ? 'quantity' : undefined}>
@@ -40,7 +39,9 @@ export function Facts({ facts }: { facts: Sentence[] }): JSX.Element {
       {facts.map((fact, i) => (
         <>
           {i > 0 && <span data-tone="muted"> · </span>}
-          <Words sentence={fact} />
+          <span class={sentenceText(fact).length <= SHORT_FACT ? 'quantity' : undefined}>
+            <Words sentence={fact} />
+          </span>
         </>
       ))}
     </span>
