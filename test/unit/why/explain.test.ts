@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { FlameBlock, ListBlock, QueryPatch } from '../../../src/protocol';
 import { sentenceText } from '../../../src/report/formatCell';
-import { analystOf, loadContent, queryWith } from '../support';
+import { analystOf, loadContent, loadFixture, queryWith } from '../support';
 import { analysed, call, type Call, detailBlock, dice, explained, linesOf, linkIn, runOf, times } from './programs';
 
 type Fault = 'rareCallee' | 'slowCallee' | 'ownCode' | 'moreCalls' | 'offCpu';
@@ -185,4 +185,18 @@ it('can be cancelled, and leaves nothing half done', async () => {
   expect(() => analyst.json(queryWith({ view: 'flame' }))).toThrow('cancelled');
   analyst.checkCancelled = () => undefined;
   expect(explained(analyst, 'f').causes).toMatchObject([{ path: ['f'], calls: 1 }]);
+});
+
+// Recordings of a busy machine, in which ranking by mean excess would blame render_body for a few pre-emptions.
+it.each([
+  ['before', 15],
+  ['before-again', 14],
+  ['after', 21],
+])('names the rare callee in the recording %s', async (name, calls) => {
+  const { slowCalls, causes } = explained(
+    analystOf(await loadFixture(`chrome-trace/server-${name}.json.gz`)),
+    'handle_request',
+  );
+  expect(slowCalls).toBe(30);
+  expect(causes[0]).toMatchObject({ path: ['handle_request', 'authorize', 'load_session', 'store_scan'], calls });
 });

@@ -28,7 +28,7 @@ function weightOf(context: ViewContext): TreeWeight {
 
 /** The side that is drawn against the base, by its place in `sides`; 0 when there is only one. */
 function sideIndexOf({ sides, query }: ViewContext): number {
-  const chosen = Number(query.choices?.side);
+  const chosen = Number(query.choices?.against);
   return chosen > 0 && sides[chosen] ? chosen : Math.min(1, sides.length - 1);
 }
 
@@ -52,7 +52,7 @@ function controlsOf(context: ViewContext): Control[] {
     ...groupByControls(context),
     control('metric', 'Metric', query.metric, weights, (metric) => ({ metric })),
     ...(others.length > 0
-      ? [control('side', 'Side', query.choices?.side, others, (side) => ({ choices: { side } }))]
+      ? [control('against', 'Side to compare', query.choices?.against, others, (against) => ({ choices: { against } }))]
       : []),
   ].filter(({ choices }) => choices.length > 1);
 }
