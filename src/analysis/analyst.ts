@@ -67,6 +67,7 @@ export class Analyst {
     const chosen = viewFor(context, true);
     const report = new Screen(chosen, context, graphics).report(context, Infinity, this.findingsFor(chosen, context));
     return {
+      query,
       report,
       detail: graphics ? detailOf(chosen, { ...context, query: { ...context.query, focus: report.focus } }) : undefined,
     };
@@ -147,7 +148,13 @@ export class Analyst {
     if (view.hidden) return view.findings?.(context) ?? [];
     const provider = providerOf(view, 'findings', context);
     const { base, options, metric } = context.query;
-    const key = JSON.stringify([selectionKey(context.query), provider.id, base, options.threshold, metric]);
+    const key = JSON.stringify([
+      selectionKey(context.query),
+      provider.id,
+      base,
+      { ...options, unit: undefined, stats: undefined },
+      metric,
+    ]);
     const findings = this.findings.get(key) ?? provider.findings?.({ ...context, matches: undefined }) ?? [];
     this.findings.set(key, findings);
     return findings;

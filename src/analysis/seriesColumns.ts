@@ -60,7 +60,7 @@ export function statColumn<Item>(
     ...(STATS[id] ?? { title: id, help: `${id.slice(1)}% of the values are at or below it.` }),
     sortKey: (item) => seriesOf(item)?.stat(id),
     cell(item) {
-      seriesOf(item)?.figures(together);
+      seriesOf(item)?.prepare(together);
       return statCell(seriesOf(item), id);
     },
   };

@@ -18,7 +18,9 @@ export function extentOf(values: Float64Array): Extent {
 }
 
 export function mean(values: Float64Array): number {
-  return extentOf(values).sum / values.length;
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) sum += values[i];
+  return sum / values.length;
 }
 
 /** The sample standard deviation (n − 1), or undefined below two values. Two passes, since one cancels badly. */

@@ -1,7 +1,8 @@
 import type { Dataset, Grain, Metric, Run, Subject } from '../../model';
 import { type Direction, type Figures, percentileOf, rowKey, type StatId } from '../../protocol';
-import { extentOf, geomean, stddev } from '../../stats/moments';
+import { geomean, stddev } from '../../stats/moments';
 import { type PercentileMethod, percentiles } from '../../stats/percentiles';
+import { borrowedValues, copiedValues, extentOfParts } from './partValues';
 
 /** A dataset of one of a side's runs, with the scope applied. */
 export interface ScopedDataset {
@@ -15,7 +16,7 @@ export interface ScopedDataset {
   subjectIds: Uint32Array;
 }
 
-/** What one dataset adds to a series: rows, or figures that stand in for them. */
+/** What one dataset adds to a series: rows, or figures that stand in for them. Spreading one does not copy `rows`. */
 export interface SeriesPart {
   source: ScopedDataset;
   /** Ascending rows of the dataset, and the column that they index. */
@@ -25,14 +26,11 @@ export interface SeriesPart {
   figures?: Figures;
   /** Present when `figures` are the producer's. */
   reported?: string;
-  /** The sum of the calls that are not inside another call of the same function. */
-  total?: () => number;
+  /** The sum of the calls that are not inside another call of the same function; undefined where calls do not nest. */
+  total?(): number | undefined;
 }
 
-/** Every figure is computed on a copy, since selecting reorders it. One copy is reused, as fresh memory is slow. */
-let scratch = new Float64Array(0);
-
-/** One metric of one subject, over every run of a side. Figures are computed when first asked for, then kept. */
+/** One metric of one subject, over every run of a side. Figures that take a pass over the values are kept. */
 export class Series implements Metric {
   readonly metric: string;
   readonly unit: string;
@@ -82,27 +80,36 @@ export class Series implements Metric {
 
   /** Undefined when the input cannot give the figure. */
   stat(id: StatId): number | undefined {
+    if (!this.hasValues) return (this.known ??= combinedFigures(this.parts))[id];
+    if (id === 'total') return this.parts.reduce((sum, part) => sum + (part.total?.() ?? extentOfParts([part]).sum), 0);
+    if (isRunning(id)) return extentOfParts(this.parts)[id];
     return (this.known && id in this.known ? this.known : this.compute([id]))[id];
   }
 
   /** Several figures in one pass over the values. Those that the input cannot give are left out. */
   figures(ids: readonly StatId[]): Figures {
-    const known = this.compute(ids);
     const figures: Figures = {};
-    for (const id of ids) if (known[id] !== undefined) figures[id] = known[id];
+    this.prepare(ids);
+    for (const id of ids) {
+      const value = this.stat(id);
+      if (value !== undefined) figures[id] = value;
+    }
     return figures;
+  }
+
+  /** Computes figures that are about to be asked for one by one. */
+  prepare(ids: readonly StatId[]): void {
+    if (this.hasValues) this.compute(ids);
   }
 
   /** A fresh copy of the values, run by run in row order: for calls, by thread and then by start. */
   values(): Float64Array {
-    return this.gather(new Float64Array(this.rowCount()));
+    return copiedValues(this.parts);
   }
 
-  /** The values in borrowed memory, valid until any series computes a figure or lends it again. */
+  /** The values in any order, which the caller may reorder, in memory that is valid until any series is asked for more. */
   borrowValues(): Float64Array {
-    const rows = this.rowCount();
-    if (scratch.length < rows) scratch = new Float64Array(rows * 2);
-    return this.gather(scratch);
+    return borrowedValues(this.parts);
   }
 
   /** The same series in each run that has it. */
@@ -116,67 +123,25 @@ export class Series implements Metric {
     return new Series(this.subject, this, this.grain, parts, this.method);
   }
 
-  private rowCount(): number {
-    return this.parts.reduce((count, { rows }) => count + rows.length, 0);
-  }
-
-  private gather(into: Float64Array): Float64Array {
-    let count = 0;
-    for (const { rows, values, source } of this.parts)
-      count = gatherRows(rows, values, source.dataset.sumOnly, into, count);
-    return into.subarray(0, count);
-  }
-
   private compute(ids: readonly StatId[]): Figures {
-    const known = (this.known ??= this.hasValues ? {} : combinedFigures(this.parts));
-    const missing = ids.filter((id) => !(id in known));
-    if (missing.length === 0 || !this.hasValues) return known;
-    if (missing.includes('total') && this.parts.every(({ total }) => total)) {
-      known.total = this.parts.reduce((sum, { total }) => sum + (total?.() ?? 0), 0);
-      if (missing.length === 1) return known;
-    }
-
+    const known = (this.known ??= {});
+    const missing = ids.filter((id) => id !== 'total' && !isRunning(id) && !(id in known));
+    if (missing.length === 0) return known;
     const values = this.borrowValues();
-    const present = values.length > 0;
-    if (!('count' in known)) {
-      const { sum, min, max } = extentOf(values);
-      known.count = values.length;
-      known.sum = this.parts.reduce((total, part) => total + sumOnlyTotal(part), sum);
-      known.min = present ? min : undefined;
-      known.max = present ? max : undefined;
-      known.mean = present ? sum / values.length : undefined;
-    }
-    if (missing.includes('total')) known.total ??= known.sum;
-    if (missing.includes('stddev')) known.stddev = stddev(values, known.mean);
+    if (missing.includes('stddev')) known.stddev = stddev(values);
     if (missing.includes('geomean')) known.geomean = geomean(values);
     const ranks = missing.filter((id) => id[0] === 'p');
     if (ranks.length > 0) {
-      const found = present ? percentiles(values, ranks.map(percentileOf) as number[], this.method) : [];
+      const found = values.length > 0 ? percentiles(values, ranks.map(percentileOf) as number[], this.method) : [];
       ranks.forEach((id, i) => (known[id] = found[i]));
     }
     return known;
   }
 }
 
-function gatherRows(
-  rows: Uint32Array,
-  values: Float64Array,
-  sumOnly: Uint8Array | undefined,
-  into: Float64Array,
-  count: number,
-): number {
-  for (let i = 0; i < rows.length; i++) {
-    const value = values[rows[i]];
-    into[count] = value;
-    // NaN is not equal to itself, so the next value overwrites it.
-    count = (count + +(value === value && (sumOnly === undefined || sumOnly[rows[i]] === 0))) | 0;
-  }
-  return count;
-}
-
-function sumOnlyTotal({ rows, values, source }: SeriesPart): number {
-  const { sumOnly } = source.dataset;
-  return sumOnly ? rows.reduce((sum, row) => sum + (sumOnly[row] ? values[row] || 0 : 0), 0) : 0;
+/** A figure that needs no more than a running sum, count, min and max. */
+function isRunning(id: StatId): id is 'count' | 'sum' | 'min' | 'max' | 'mean' {
+  return id === 'count' || id === 'sum' || id === 'min' || id === 'max' || id === 'mean';
 }
 
 /** Of several reported results, only what can be combined exactly: never percentiles or spread. */

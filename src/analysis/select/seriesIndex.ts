@@ -23,16 +23,22 @@ export class SeriesIndex {
     const override = (name: string): Series['better'] => (Object.hasOwn(overrides, name) ? overrides[name] : undefined);
     const { grain } = source.dataset;
     forEachPart(source, this.subjects.length, (id, metric, part) => {
-      const siblings = (this.bySubject[id] ??= []);
+      const siblings = this.bySubject[id] ?? [];
       const existing = siblings.find(
         (series) => series.metric === metric.metric && series.unit === metric.unit && series.grain === grain,
       );
       if (existing) return void existing.parts.push(part);
       const subject = this.subjects[id];
       const better = override(metric.metric) ?? override(subject.name) ?? subject.better ?? metric.better;
-      siblings.push(
-        new Series(subject, better === metric.better ? metric : { ...metric, better }, grain, [part], percentileMethod),
+      const series = new Series(
+        subject,
+        better === metric.better ? metric : { ...metric, better },
+        grain,
+        [part],
+        percentileMethod,
       );
+      // `push` would reserve room for sixteen more, for each of perhaps a million lists.
+      this.bySubject[id] = siblings.length === 0 ? [series] : siblings.concat(series);
     });
   }
 

@@ -1,7 +1,8 @@
 // Splits a scoped dataset by subject and metric.
-import { groupRows, type Metric, type Stacks } from '../../model';
+import type { Metric, Stacks } from '../../model';
+import { Grouping, WholePart } from './grouping';
 import type { ScopedDataset, SeriesPart } from './series';
-import { callTotals, sampleTotals } from './totals';
+import { sampleTotals } from './totals';
 
 export type PartVisitor = (subjectId: number, metric: Metric, part: SeriesPart) => void;
 
@@ -37,24 +38,11 @@ function sampleParts(source: ScopedDataset, stacks: Stacks, subjectCount: number
 }
 
 function rowParts(source: ScopedDataset, subjectCount: number, visit: PartVisitor): void {
-  const { measures, depth } = source.dataset;
-  if (measures.length === 0) return;
-  const { starts, order } = groupRows(source.dataset.subject, subjectCount, source.subjectIds, source.picked);
-  let totals: Float64Array | undefined;
-  for (let id = 0; id < subjectCount; id++) {
-    if (starts[id] === starts[id + 1]) continue;
-    const rows = order.subarray(starts[id], starts[id + 1]);
-    for (const measure of measures) {
-      const { values } = measure;
-      if (!hasValue(rows, values)) continue;
-      const nests = depth && measure.metric === 'duration';
-      const total = nests ? (): number => (totals ??= callTotals(source, depth, values, subjectCount))[id] : undefined;
-      visit(id, measure, { source, rows, values, total });
+  const grouping = new Grouping(source, subjectCount);
+  for (const measure of source.dataset.measures) {
+    const { count, sumOnly } = grouping.extentsOf(measure.values);
+    for (let id = 0; id < subjectCount; id++) {
+      if (count[id] > 0 || !Number.isNaN(sumOnly[id])) visit(id, measure, new WholePart(grouping, id, measure.values));
     }
   }
-}
-
-function hasValue(rows: Uint32Array, values: Float64Array): boolean {
-  for (let i = 0; i < rows.length; i++) if (!Number.isNaN(values[rows[i]])) return true;
-  return false;
 }

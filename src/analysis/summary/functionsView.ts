@@ -122,12 +122,15 @@ export const functionsView: View = {
     return { ...detail, blocks: [histogram, ...(curve ? [curve] : []), ...whyBlocks(context, series), ...rest] };
   },
 
-  json: ({ sides: [side], matches, query }) => ({
-    series: side
-      .series(matches)
-      .filter(({ grain }) => grain === 'call')
-      .map((series) => seriesJson(series, query.options)),
-  }),
+  json({ sides: [side], matches, query }) {
+    const calls = side.series(matches).filter(({ grain }) => grain === 'call');
+    // One metric after the other is faster than both in turn: see Grouping.
+    const all = [
+      ...calls.filter(({ metric }) => metric !== 'self'),
+      ...calls.filter(({ metric }) => metric === 'self'),
+    ];
+    return { series: all.map((series) => seriesJson(series, query.options)) };
+  },
 
   hints: (context) =>
     functionsOf(context, 'duration')

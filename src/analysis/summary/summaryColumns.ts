@@ -26,12 +26,7 @@ export function distributionColumns(
   shown: Series[],
   sharing?: Series[],
 ): TableColumn<Series>[] {
-  if (
-    !shown.some(
-      (series) => series.hasValues && series.parts.some(({ rows }) => rows.length > 1 || series.parts.length > 1),
-    )
-  )
-    return [];
+  if (!shown.some((series) => series.hasValues && (series.stat('count') ?? 0) > 1)) return [];
   const drawn = side.memo('distributions', () => new WeakMap<Series, Cell>());
   const binningFor = (series: Series): Binning =>
     sharing
