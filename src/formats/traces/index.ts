@@ -1,5 +1,8 @@
 // Traces of function entries and exits, from user space and from the kernel.
 import type { Format } from '../shared/format';
+import { functionGraph } from './functionGraph';
 import { uftraceRecording } from './uftrace/recording';
+import { uftraceReplay } from './uftrace/replay';
+import { uftraceReport } from './uftrace/report';
 
-export const TRACE_FORMATS: Format[] = [uftraceRecording];
+export const TRACE_FORMATS: Format[] = [uftraceRecording, uftraceReplay, uftraceReport, functionGraph];
