@@ -3,7 +3,7 @@ import { type Cell, type ExportFormat, nanosecondsIn, type StatId, UserError } f
 import type { Series } from '../select/series';
 import { defineTable, type TableColumn } from '../table';
 import type { View, ViewContext } from '../view';
-import { ALL_METRICS, chosenMetric, resultsOf } from './results';
+import { shownResults } from './results';
 
 const FIGURES: [title: string, StatId][] = [
   ['median', 'p50'],
@@ -60,7 +60,7 @@ function columnsFor(trialCount: number): TableColumn<Result>[] {
 function resultsToExport(context: ViewContext, withTrials: boolean): Result[] {
   const { unit = 'auto' } = context.query.options;
   const timeUnit = unit === 'auto' ? 'ms' : unit === 'm' ? 'min' : unit === 'h' ? 'hr' : unit;
-  return resultsOf(context.sides[0], chosenMetric(context) ?? ALL_METRICS, context.matches).map((series) => ({
+  return shownResults(context).map((series) => ({
     series,
     ...(series.unit === 'ns' ? { unit: timeUnit, size: nanosecondsIn(timeUnit) ?? 1 } : { unit: series.unit, size: 1 }),
     trials: withTrials ? series.values() : [],

@@ -6,7 +6,7 @@ import type { Series } from '../select/series';
 import type { ViewContext } from '../view';
 
 /** Values of the metric control that no metric is called. */
-export const MAIN_METRIC = '(main)';
+const MAIN_METRIC = '(main)';
 export const ALL_METRICS = '(all)';
 
 export function metricsOf(side: Selection): string[] {
@@ -23,28 +23,28 @@ export function resultsOf(side: Selection, metric = MAIN_METRIC, matches?: NameT
   return side.subjects.flatMap((subject, id) => {
     const all = side.seriesOf(id).filter(({ grain }) => grain === 'trial');
     if (all.length === 0 || (matches && !matches(subject))) return [];
-    if (metric === ALL_METRICS) return all;
-    const main = all.find((series) => series.metric === subject.leadingMetric) ?? all[0];
-    return all.filter((series) => series.metric === (metric === MAIN_METRIC ? main.metric : metric));
+    const wanted = metric === MAIN_METRIC ? all[0].metric : metric;
+    return metric === ALL_METRICS ? all : all.filter((series) => series.metric === wanted);
   });
 }
 
-/** Nothing when no benchmark has a second metric. */
-export function metricControls({ sides: [side], query }: ViewContext, offersAll = false): Control[] {
+/** For a table, which has room for every metric. */
+export function shownResults(context: ViewContext): Series[] {
+  return resultsOf(context.sides[0], chosenMetric(context) ?? ALL_METRICS, context.matches);
+}
+
+/** Nothing when there is only one metric. `usual` is what the view shows until one is chosen. */
+export function metricControls({ sides: [side], query }: ViewContext, usual = MAIN_METRIC): Control[] {
   const metrics = metricsOf(side);
   if (metrics.length < 2) return [];
-  const mains = side.memo('main metrics', () => [...new Set(resultsOf(side).map(({ metric }) => metric))]);
+  const mains = usual === MAIN_METRIC ? [...new Set(resultsOf(side).map(({ metric }) => metric))] : [];
+  const onlyMain = mains.length === 1 ? mains[0] : undefined;
   const choices: [string, string][] = [
-    [MAIN_METRIC, mains.length === 1 ? mains[0] : 'Main metric of each'],
-    ...metrics
-      .filter((metric) => mains.length > 1 || metric !== mains[0])
-      .map((metric): [string, string] => [metric, metric]),
+    [usual, onlyMain ?? (usual === MAIN_METRIC ? 'Main metric of each' : 'All metrics')],
+    ...metrics.filter((metric) => metric !== onlyMain).map((metric): [string, string] => [metric, metric]),
   ];
-  if (offersAll) choices.push([ALL_METRICS, 'All metrics']);
   return [
-    control('metric', 'Metric', query.metric, choices, (metric) => ({
-      metric: metric === MAIN_METRIC ? null : metric,
-    })),
+    control('metric', 'Metric', query.metric, choices, (metric) => ({ metric: metric === usual ? null : metric })),
   ];
 }
 
@@ -52,7 +52,7 @@ export function metricControls({ sides: [side], query }: ViewContext, offersAll 
 export function strayMetricNotes(context: ViewContext): Sentence[] {
   const { metric } = context.query;
   const [side] = context.sides;
-  if (!metric || metric === ALL_METRICS || side.series().some((series) => series.metric === metric)) return [];
+  if (!metric || side.series().some((series) => series.metric === metric)) return [];
   return [
     ['There is no metric ', { text: metric, code: true }, `. There are: ${metricsOf(side).slice(0, 20).join(', ')}.`],
   ];

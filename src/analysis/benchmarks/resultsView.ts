@@ -6,7 +6,7 @@ import { seriesTable } from '../summary/seriesTable';
 import type { View, ViewContext } from '../view';
 import { summaryFindings } from '../why';
 import { resultDetail } from './resultDetail';
-import { ALL_METRICS, chosenMetric, metricControls, resultsOf, strayMetricNotes } from './results';
+import { ALL_METRICS, metricControls, shownResults, strayMetricNotes } from './results';
 import { trimControls } from './trimControls';
 
 /** A tail percentile joins the columns once some result has the values to support it. */
@@ -42,8 +42,7 @@ function notesOf(context: ViewContext, items: Series[]): Sentence[] {
     notes.push([`Each run counts with the time of its slowest ${slowest.lanes[0].kind}.`]);
   if (options.trim && items.some(({ hasValues }) => hasValues)) {
     notes.push([
-      `The interval is of the mean after trimming ${options.trim}% at each end. It treats the rest as a plain sample, ` +
-        'so it is too narrow to tell two results apart by. The other figures are untrimmed.',
+      `Intervals are of the mean after trimming ${options.trim}% at each end, which narrows them. Other figures are untrimmed.`,
     ]);
   }
   return notes;
@@ -56,10 +55,7 @@ export const resultsView: View = {
   findings: summaryFindings,
 
   build(context) {
-    const { sides, query, matches } = context;
-    // The command line has no drop-down to find the other metrics in.
-    const showsAll = query.metric === ALL_METRICS || query.view === 'summary';
-    const items = resultsOf(sides[0], chosenMetric(context) ?? (showsAll ? ALL_METRICS : undefined), matches);
+    const items = shownResults(context);
     const mostValues = mostValuesIn(items);
     const { table, stats } = seriesTable(context, items, {
       id: 'results',
@@ -67,14 +63,14 @@ export const resultsView: View = {
       countTitle: 'Repetitions',
       usualStats: usualStats(mostValues),
     });
-    const hasSpread = mostValues > 1 || query.options.trim !== undefined;
+    const hasSpread = mostValues > 1 || context.query.options.trim !== undefined;
     return {
       blocks: [table],
       stats,
       filterLabel: 'Filter results',
       notes: notesOf(context, items),
       controls: [
-        ...metricControls(context, true),
+        ...metricControls(context, ALL_METRICS),
         ...acrossLanesControls(context),
         ...(hasSpread ? trimControls(context) : []),
       ],
@@ -87,8 +83,6 @@ export const resultsView: View = {
   },
 
   json: (context) => ({
-    series: resultsOf(context.sides[0], chosenMetric(context) ?? ALL_METRICS, context.matches).map((series) =>
-      seriesJson(series, context.query.options),
-    ),
+    series: shownResults(context).map((series) => seriesJson(series, context.query.options)),
   }),
 };

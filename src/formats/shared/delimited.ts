@@ -10,6 +10,8 @@ export const SEPARATORS: readonly string[] = [',', '\t', ';', '|'];
 const MAX_LINES_ABOVE = 300;
 const MAX_LINES_OF_CELL = 50;
 const SAMPLE_ROWS = 1000;
+/** Under such a heading, "12,372" is no fraction. */
+const WHOLE_UNIT = /[^a-z](ns|bytes)\W?$/i;
 
 /** Cells are trimmed. `ended` is false for a last line with no line end, which may be cut short. */
 export type RowVisitor = (cells: string[], line: number, ended: boolean) => void;
@@ -90,6 +92,7 @@ export class DelimitedTable {
     if (told) return told;
     const hasComma = texts.some((text) => text.includes(','));
     if (this.separator === ',' && !hasComma) return '.';
+    if (hasComma && this.separator !== ';' && WHOLE_UNIT.test(this.header[column] ?? '')) return '.';
     // Semicolons are the mark of a locale with decimal commas, so there a point may well group thousands.
     const usual = this.separator === ';' ? (hasComma ? ',' : 'unknown') : hasComma ? 'unknown' : '.';
     return decimalMarkOfColumn(texts) ?? usual;

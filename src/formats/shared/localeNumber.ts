@@ -36,6 +36,11 @@ export function isNumber(text: string): boolean {
   return !Number.isNaN(parseNumber(text, 'either'));
 }
 
+/** Whether `text` is like "1.234": a decimal in one locale, and a whole number in another. */
+export function hasTwoReadings(text: string): boolean {
+  return TWO_READINGS.test(text);
+}
+
 /** Whether a cell is one of the usual ways to write "no value". */
 export function isMissing(text: string): boolean {
   return /^(|-+|[–—]|#?n\/?a|[+-]?nan|null|none|nil)$/i.test(text);
@@ -94,6 +99,6 @@ function twoReadings(spelled: string, line: number | undefined): UserError {
   const [decimal, whole] = [spelled.replace(',', '.'), spelled.replace(/[.,]/, '')];
   return new UserError(
     `${line ? `Line ${line}: ` : ''}"${spelled}" could be the decimal ${decimal} or the whole number ${whole}, and no ` +
-      `other number in the file tells which. Save it without thousands separators, or write one value as ${spelled}0.`,
+      `other number in the first rows tells which. Save it without thousands separators, or write one value as ${spelled}0.`,
   );
 }

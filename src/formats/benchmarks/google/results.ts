@@ -75,7 +75,7 @@ export class GoogleResults {
     const aggregates = new Map<number, ResultRow[]>();
     for (const row of withAggregatesTold(this.rows)) {
       let subject = subjects.get(row.name);
-      if (subject === undefined) subjects.set(row.name, (subject = out.subject(row.name)));
+      if (subject === undefined) subjects.set(row.name, (subject = this.subjectOf(row.name)));
       if (row.line) out.foundAt(subject, row.line);
       if (row.aggregate) {
         if (!aggregates.get(subject)?.push(row)) aggregates.set(subject, [row]);
@@ -91,6 +91,12 @@ export class GoogleResults {
       }
     }
     for (const [subject, rows] of aggregates) if (!repeated.has(subject)) this.report(subject, rows);
+  }
+
+  /** CPU time is the steadier, unless the benchmark's author asked for the clock to be what counts. */
+  private subjectOf(name: string): number {
+    const leadingMetric = /\/(real|manual)_time(\/|$)/.test(name) ? REAL_TIME.metric : CPU_TIME.metric;
+    return this.out.subject(name, '', { leadingMetric, failed: this.failures.failed.has(name) || undefined });
   }
 
   /** An aggregate that comes round again starts another result of the same benchmark. */

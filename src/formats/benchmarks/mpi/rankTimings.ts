@@ -1,7 +1,7 @@
 // Raw timings, one row per size, rank and run. A run of a collective lasts as long as its slowest rank.
 import { TIME } from '../../../model';
 import { UserError } from '../../../protocol';
-import { type DelimitedTable, findTable } from '../../shared/delimited';
+import { columnKey, type DelimitedTable, findTable } from '../../shared/delimited';
 import type { FileFormat } from '../../shared/format';
 import type { Head } from '../../shared/head';
 import { isMissing, isNumber } from '../../shared/localeNumber';
@@ -37,7 +37,8 @@ export const rankTimings: FileFormat = {
     const [rank, run, time] = [table.column('rank'), table.column('run'), table.keys.findIndex(scaleOf)];
     const name = table.column('name', 'benchmark', 'operation', 'op', 'collective');
     const [size, procs] = [table.column('size', 'bytes', 'count'), table.column('procs', 'nprocs', 'processes')];
-    const scale = scaleOf(table.keys[time]) ?? NaN;
+    const unitBelow = timeScale(columnKey(table.sample[0]?.[time] ?? ''));
+    const scale = unitBelow ?? scaleOf(table.keys[time]) ?? NaN;
     const rows = out.rows({ grain: 'trial', metric: TIME, columns: ['lane', 'tick'], acrossLanes: 'max' });
     const groups = new Map<string, Group>();
     const lanes = new Map<string, number>();
@@ -63,6 +64,7 @@ export const rankTimings: FileFormat = {
     };
 
     await table.forEachRow(input, (cells, line, ended) => {
+      if (unitBelow && line === table.headerLine + 1) return;
       if (cells[0].startsWith('#') || (cells.length < 2 && ended)) return;
       if (!ended && (cells.length < table.header.length || !cells[time])) return cutShort(out, line);
       if (Number.isNaN(table.number(cells, rank, line)) || !cells[run] || /^total$/i.test(cells[0]))

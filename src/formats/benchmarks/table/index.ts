@@ -3,6 +3,8 @@ import { UserError } from '../../../protocol';
 import { findTable } from '../../shared/delimited';
 import type { FileFormat } from '../../shared/format';
 import type { Head } from '../../shared/head';
+import { decimalMarkOf, hasTwoReadings } from '../../shared/localeNumber';
+import type { RunBuilder } from '../../shared/runBuilder';
 import { columnsOf, type TableColumn } from './columns';
 import { headingOf } from './headings';
 import { findLayout, type Layout, NO_SEPARATOR } from './layout';
@@ -14,7 +16,7 @@ const holdsMeasurements = ({ role }: TableColumn): boolean => role === 'measure'
 /** Such a file gets a refusal that says what it lacks. */
 function isHeaderAlone(head: Head): boolean {
   const table = head.lines.filter(Boolean).length <= 3 ? findTable(head, () => true) : undefined;
-  return table?.header.some((name) => headingOf(name).unit !== '') ?? false;
+  return table?.keys.some((key, i) => key === 'value' || headingOf(table.header[i]).unit !== '') ?? false;
 }
 
 function refuseAmbiguous({ table, narrowHeader, width }: Layout): void {
@@ -31,6 +33,18 @@ function refuseAmbiguous({ table, narrowHeader, width }: Layout): void {
       `Line ${table.headerLine + 1}: "${table.sample[0][0]}" could be one number with a decimal comma, or two columns. Add a header to say which.`,
     );
   }
+}
+
+/** Programs write tabs with decimal points, but so does a spreadsheet that groups thousands with points. */
+function noteAssumedPoint({ table }: Layout, { measures }: PlainRows, out: RunBuilder): void {
+  if (table.separator !== '\t') return;
+  const cells = measures.flatMap(({ index }) =>
+    table.styleOf(index) === '.' ? table.sample.map((row) => row[index] ?? '') : [],
+  );
+  const example = cells.find((cell) => cell.includes('.') && hasTwoReadings(cell));
+  if (!example || decimalMarkOf(cells)) return;
+  const message = `The point in numbers such as ${example} is read as a decimal point. If it groups thousands, save the file without grouping.`;
+  out.problem('decimal-point-assumed', 'info', message);
 }
 
 export const plainTable: FileFormat = {
@@ -54,5 +68,6 @@ export const plainTable: FileFormat = {
     if (input.head.text.includes('\n')) await new TableScanner(table, rows, out).read(input);
     else await table.forEachRow(input, (cells, line, ended) => rows.add(cells, line, ended));
     rows.finish();
+    noteAssumedPoint(layout, rows, out);
   },
 };

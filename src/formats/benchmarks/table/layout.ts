@@ -90,7 +90,7 @@ function layoutOf(head: Head, separator: string, lines: Line[], rows: Line[]): L
   const table = new DelimitedTable(head, separator, (units ?? header)?.number ?? rows[0].number - 1, names);
   const data = below.filter(({ isData }) => isData).length;
   const said = (header ? below : lines).filter(({ isComment }) => !isComment).length;
-  const speaksOfMeasurements = names.some((name) => namesMeasurement(headingOf(name)));
+  const speaksOfMeasurements = numeric.some((column) => namesMeasurement(headingOf(names[column] ?? '')));
   const above = lines.findLast(({ number }) => number < rows[0].number);
   const isNarrow =
     !header && above && !above.isComment && above.cells.length > 1 && above.cells.length < rows[0].cells.length;

@@ -156,7 +156,7 @@ export class PlainRows {
         (isNumber(cell) ? String(this.table.number(cells, index)) : cell) + (/^bytes$/i.test(unit) ? '' : unit);
       return key === 'size' || key.startsWith('param') ? text : `${title.toLowerCase().replace(/\s+/g, '_')}=${text}`;
     });
-    const subject = this.out.subject(name, texts.join('\0'), { stableName: stableName || undefined });
+    const subject = this.out.subject(name.normalize(), texts.join('\0'), { stableName: stableName || undefined });
     if (texts.length > 0) this.qualifiersOfSubject.set(subject, texts);
     return subject;
   }
