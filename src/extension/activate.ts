@@ -6,6 +6,7 @@ import { compareWithRevision } from './commands/compareWithRevision';
 import { greetInSamplesFolder, openSample } from './commands/openSample';
 import { summarize, summarizeClipboard, summarizeSelection, summarizeTerminalSelection } from './commands/summarize';
 import { registerLanguageClient } from './languageClient';
+import { watchCounters } from './live/watchCounters';
 import { showFailure } from './messages';
 import { OpenTabs } from './openTabs';
 import { RecentResults } from './recentResults';
@@ -24,6 +25,7 @@ const COMMANDS: Record<string, (services: Services, ...parameters: never[]) => P
   compareSelected,
   compareWith,
   compareWithRevision,
+  watchCounters,
   toggleSourceHints,
   openSample,
 };

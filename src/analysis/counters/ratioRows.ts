@@ -12,8 +12,8 @@ interface Column {
   row: Uint32Array;
 }
 
-function canPair({ grain, reported, measures, tick }: Dataset): boolean {
-  return grain === 'interval' && (reported.length > 0 || (measures.length > 0 && tick !== undefined));
+function canPair({ grain, reported, measures, tick, at }: Dataset): boolean {
+  return grain === 'interval' && (reported.length > 0 || (measures.length > 0 && (tick ?? at) !== undefined));
 }
 
 export class RatioRows {
@@ -102,17 +102,19 @@ export class RatioRows {
       counters.map(({ subject }) => ({ source, rows: order.subarray(starts[subject], starts[subject + 1]) })),
     );
     const column = emptyColumn(lists.reduce((count, { rows }) => count + rows.length, 0));
-    const laneCount = this.run.lanes.length + 1;
+    const laneCount = this.sources.some(({ lane }) => lane) ? this.run.lanes.length + 1 : 1;
     let next = 0;
     for (const { source, rows } of lists) {
-      const { tick, lane, measures } = this.sources[source];
-      if (!tick) continue;
+      if (rows.length === 0) continue;
+      const { tick, at, lane, measures } = this.sources[source];
+      // The counter tracks of a trace have no ticks, and pair where they were sampled at the same instant.
+      const moment = (tick ?? at) as Uint32Array | Float64Array;
       // A live counter's value is a running total; its delta is what was counted in the interval.
       const { values } = measures.find(({ metric }) => metric === 'delta') ?? measures[0];
       const isTotal = measures.length > 1;
       for (let i = 0; i < rows.length; i++, next++) {
         const row = rows[i];
-        column.key[next] = tick[row] * laneCount + (lane ? lane[row] + 1 : 0);
+        column.key[next] = moment[row] * laneCount + (lane ? lane[row] + 1 : 0);
         column.value[next] = isTotal && values[row] < 0 ? NaN : values[row];
         column.source[next] = source;
         column.row[next] = row;

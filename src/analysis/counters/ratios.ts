@@ -71,7 +71,7 @@ export function planRatios(run: Run, options: Options): RatioPlan {
       report(
         'cpu-ambiguous',
         'info',
-        `The file does not tell whether the CPU is ${cpuList(cpus)}, which differ in ${disputed.join(', ')}. Choose the CPU (--cpu) to see that too.`,
+        `The file does not tell whether the CPU is ${cpuList(cpus)}, which differ in ${disputed.join(', ')}. Choose the CPU, in the panel or with --cpu, to see that too.`,
       );
     }
   }

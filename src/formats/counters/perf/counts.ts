@@ -84,7 +84,10 @@ export class Counts {
     const lane = place === undefined ? -1 : this.laneOf(place);
     if (repeated) this.caveats.repeated(slot.subject, noise);
     if (typeof value === 'string') this.recordUncounted(slot, lane, value, line);
-    else this.record(slot, lane, value, row.running, line);
+    else {
+      this.record(slot, lane, value, line);
+      this.noteRunning(slot, row.running, line);
+    }
     if (time === undefined && typeof value === 'number' && /^(time elapsed|duration_time)$/.test(label.event)) {
       this.runLengths[this.runLengths.length - 1] = value * slot.ns || NaN;
     }
@@ -97,21 +100,24 @@ export class Counts {
   }
 
   /** The hot path, for a slot and a lane that `add` has returned. */
-  record(slot: Slot, lane: number, value: number, running: number, line: number): void {
-    if (slot.group !== this.group) this.enterGroup(slot.group);
-    const { table } = slot;
-    if (table.tick !== this.tick) table.startTick(this.tick);
-    const row = table.rows.add(slot.subject, slot.ns === 0 ? value : Math.round(value * slot.ns));
-    if (lane >= 0) table.rows.lane[row] = lane;
-    if (running < 100) this.caveats.multiplexed(slot.subject, running, line);
-    this.out.foundAt(slot.subject, line);
+  record(slot: Slot, lane: number, value: number, line: number): void {
+    const { table, subject, ns } = slot;
+    if (slot.group !== this.group || table.tick !== this.tick) this.enterTick(slot);
+    const { rows } = table;
+    const row = rows.add(subject, ns === 0 ? value : Math.round(value * ns));
+    if (lane >= 0) rows.lane[row] = lane;
+    this.out.foundAt(subject, line);
+  }
+
+  noteRunning({ subject }: Slot, running: number, line: number): void {
+    if (running < 100) this.caveats.multiplexed(subject, running, line);
   }
 
   recordUncounted(slot: Slot, lane: number, why: Uncounted, line: number): void {
     this.caveats.uncounted(slot.subject, why, line);
     // A thread that did not run takes nothing from the sum over threads; a CPU without a count spoils it.
     if (lane >= 0 && this.out.lanes[lane].kind === 'thread') this.out.foundAt(slot.subject, line);
-    else this.record(slot, lane, NaN, 100, line);
+    else this.record(slot, lane, NaN, line);
   }
 
   get isEmpty(): boolean {
@@ -162,13 +168,14 @@ export class Counts {
     this.group = -1;
   }
 
-  private enterGroup(group: number): void {
+  private enterTick({ group, table }: Slot): void {
     if (!(this.ticksOfGroups[group] >= this.firstTick)) {
       const stamps = Number.isNaN(this.time) ? this.runLengths : this.times;
       this.ticksOfGroups[group] = this.stampOfTick.push(stamps.length - 1) - 1;
     }
     this.group = group;
     this.tick = this.ticksOfGroups[group];
+    if (table.tick !== this.tick) table.startTick(this.tick);
   }
 
   private slotOf(label: EventLabel, timed: boolean, placed: boolean, repeated: boolean): Slot {
