@@ -68,18 +68,25 @@ export class Change implements Pair {
     return [typical(before, 'total'), typical(after, 'total')];
   }
 
+  /** The same row for the function's own time, where that is known. */
+  own(): Change {
+    const [base, next] = [this.base, this.next].map(
+      (series, i) => series && this.setting.sides[i].find(series.key, 'self'),
+    );
+    const isWhole = !base === !this.base && !next === !this.next;
+    return isWhole ? new Change({ base, next, leading: false }, this.setting) : this;
+  }
+
   /** It regressed mostly in the functions that it calls, so the cause is another row. */
   get isInherited(): boolean {
     return (this.inheritance ??= this.inherits());
   }
 
   private inherits(): boolean {
-    const { result, base, next, setting } = this;
-    if (!base || !next || this.grain !== 'call' || base.metric !== 'duration') return false;
+    const { result } = this;
+    if (this.grain !== 'call' || this.series.metric !== 'duration') return false;
     if (result.verdict !== 'worse' && result.tail?.verdict !== 'worse') return false;
-    const own = { base: setting.sides[0].find(base.key, 'self'), next: setting.sides[1].find(next.key, 'self') };
-    if (!own.base || !own.next) return false;
-    const [before, after] = runsOf({ ...own, leading: false });
+    const [before, after] = runsOf(this.own());
     const owns = (judgement: Judgement | undefined, stat: Assessment['stat']): boolean => {
       if (judgement?.verdict !== 'worse' || stat === 'share') return false;
       const [base, next] = [typical(before, stat), typical(after, stat)];

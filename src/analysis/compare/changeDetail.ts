@@ -14,7 +14,7 @@ import { type Basis, changeInterval, type Judgement } from './judgement';
 import { sharePerRun } from './judgeShares';
 import { runsOf } from './judgeValues';
 import { shortLabels } from './tables';
-import { toneOf, verdictCell } from './wording';
+import { hasFewCalls, toneOf, verdictCell } from './wording';
 
 const ENOUGH_FOR_A_CURVE = 10;
 const MOST_POINTS = 500;
@@ -25,7 +25,7 @@ const BASES: Record<Basis, string> = {
   repetitions: 'Tested on repetitions inside one process.',
   slices: 'Tested on five slices of each run.',
   samples: 'Tested against the sampling error.',
-  none: 'Too few values for a test.',
+  none: 'Too few runs for a test.',
 };
 
 export function changeDetail(context: ViewContext, key: string): Detail | undefined {
@@ -82,10 +82,11 @@ function factsOf(change: Change, confidence = 95): Sentence[] {
     facts.push([muted(`${confidence}% interval `), interval[0], ' to ', interval[1], muted(`, ${significance}`)]);
   }
   if (result.tail) facts.push([muted('p99 '), ...comparedFigures(change, result.tail)]);
-  const hasFewCalls = result.doubt === 'tooFew' && change.grain === 'call' && series.hasValues;
-  const basis = hasFewCalls ? `One run needs ${CALLS_FOR_A_VERDICT} calls for a test.` : BASES[result.basis];
+
+  const basis = hasFewCalls(change) ? `One run needs ${CALLS_FOR_A_VERDICT} calls for a test.` : BASES[result.basis];
   const remarks = [
     change.isMatched && (verdictCell(change, result).note ?? basis),
+    change.next && change.next.name !== series.name && `In the base it is ${series.name}.`,
     series.subject.help,
     series.subject.note,
   ];

@@ -26,7 +26,9 @@ export function nameColumns(title: string, rows: Change[]): Column[] {
     role: 'name',
     cell: ({ series, next }) =>
       nameCell(
-        next && next.name !== series.name ? { ...series.subject, note: `Matched with ${next.name}.` } : series.subject,
+        next && next.name !== series.name
+          ? { ...series.subject, note: 'Matched with a name that differs in a detail, such as a line number.' }
+          : series.subject,
       ),
   };
   const isNamed = ({ grain, series, next }: Change): boolean =>
@@ -140,6 +142,18 @@ function totalColumns(): Column[] {
   }));
 }
 
+const TOTAL_CHANGE: Column = {
+  id: 'totalChange',
+  title: 'Total change',
+  help: 'The new total less the base’s.',
+  role: 'number',
+  cell(change) {
+    const [base, next] = change.totals();
+    const isKnown = (base !== undefined || !change.base) && (next !== undefined || !change.next);
+    return isKnown ? { value: shiftOf({ base, next }), unit: change.unit, signed: true } : { missing: 'no totals' };
+  },
+};
+
 function intervalColumns(confidence: number): Column[] {
   return ['low', 'high'].map((end, i) => ({
     id: end,
@@ -188,15 +202,16 @@ export interface TableShape {
 export function pairColumns(rows: Change[], { grain, threshold, confidence, totals }: TableShape): Column[] {
   const stat = statTitle(rows);
   const tails = hasTails(rows);
+  const withTotals = grain === 'call' && (totals || !tails);
   return [
     ...(grain === 'call' ? callColumns(rows) : []),
-    ...(grain === 'call' && (totals || !tails) ? totalColumns() : []),
+    ...(withTotals ? [...totalColumns(), TOTAL_CHANGE] : []),
     ...SIDES.map((side) => figureColumn(side, SIDE_TITLES[side] + stat)),
     ...(grain === 'sample' ? [POINTS] : []),
     changeColumn(),
     ...(grain !== 'sample' && rows.some(({ result }) => result.test) ? intervalColumns(confidence) : []),
     barColumn(confidence),
-    verdictColumn(tails && stat === ' p50' ? 'Median' : 'Verdict'),
+    verdictColumn((tails || withTotals) && stat === ' p50' ? 'Median' : 'Verdict'),
     ...(tails ? SIDES.map((side) => figureColumn(side, `${SIDE_TITLES[side]} p99`, tail)) : []),
     ...(tails ? [changeColumn(tail), tailVerdictColumn(threshold)] : []),
   ];

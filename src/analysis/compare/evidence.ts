@@ -31,6 +31,9 @@ export function evidenceFor(base: Runs, next: Runs, stat: StatId): Evidence {
   const [before, after] = [perProcess(base, stat), perProcess(next, stat)];
   if (before.length > 1 && after.length > 1) return tested('runs', testOfValues(before, after));
 
+  // Time off the CPU follows the machine's load, which differs from run to run more than within one.
+  if (base.each[0].subject.kind === 'offCpu') return NO_EVIDENCE;
+
   // One run against several must stand apart from each of them.
   const all = base.each.flatMap((a) => next.each.map((b) => withinRuns(a, b, next.factor, stat)));
   if (all.length === 1) return all[0];

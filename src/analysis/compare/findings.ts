@@ -3,10 +3,12 @@ import type { Sentence } from '../../protocol';
 import { counted } from '../overview';
 import { groupsByName } from '../summary/functionsView';
 import type { Finding, ViewContext } from '../view';
+import { categorySentence } from './categories';
+import { runsInside } from '../why';
 import type { Change } from './change';
 import { type Comparison, comparisonsOf } from './comparison';
 import { isFlagged } from './judgement';
-import { type Standing, standingOf } from './order';
+import { isThin, type Standing, standingOf } from './order';
 import { commonShift, type Overall } from './overall';
 import { shortLabels } from './tables';
 import { mention, movement, ROW_NOUNS, sizeOf } from './wording';
@@ -35,8 +37,10 @@ function findingsOf(context: ViewContext, comparison: Comparison): Finding[] {
   const shift = commonShift(comparison.primary(context), comparison.setting.threshold);
   const noun = nounOf(context, matched);
   const findings: Finding[] = [];
-  if (worse.length > 0) findings.push(about(worse[0]));
+  const categories = isThin(matched) && groupsByName(context) ? categorySentence(comparison) : [];
+  if (worse.length > 0) findings.push(about(worse[0], callerSentence(worse, comparison)));
   if (shift) findings.push({ sentence: shiftSentence(shift, noun) });
+  if (categories.length > 0) findings.push({ sentence: categories });
   const second = worse.slice(1).find((change) => !change.isInherited);
   for (const change of [better[0], second, moved[0]]) if (change) findings.push(about(change));
   if (worse.length + better.length + moved.length === 0) findings.push({ sentence: quietSentence(matched, noun) });
@@ -68,6 +72,20 @@ function statement(change: Change, name: Sentence, hedge: boolean): Sentence {
     ? [', though its median is ', ...movement(change, result, false)]
     : [result.verdict === 'same' ? ', though its median did not change' : ''];
   return ['The p99 of ', ...name, ' is ', ...movement(change, tail, hedge), ...median, '.'];
+}
+
+const CALLERS_TRIED = 5;
+
+/** How the longest regressed function that the first regression runs inside has fared. */
+function callerSentence([cause, ...rest]: Change[], { setting }: Comparison): Sentence {
+  const caller = rest
+    .filter((change) => change.isInherited)
+    .sort((a, b) => (b.result.next ?? 0) - (a.result.next ?? 0))
+    .slice(0, CALLERS_TRIED)
+    .find(({ next }) => next && cause.next && runsInside(setting.sides[1], cause.next.key, next.key));
+  if (!caller) return [];
+  const [first, ...others] = statement(caller, ['its caller ', ...mention(caller)], false);
+  return [' ', first === 'its caller ' ? 'Its caller ' : first, ...others];
 }
 
 /** "12% slower", or "12% worse" where not all rows are times. */

@@ -9,12 +9,13 @@ import { changeOf, hasMoved, isLikely, type Judgement, shiftOf, SIGNIFICANCE, ve
 import { amountPerRun } from './judgeShares';
 import { recordingAdvice, whyNothingInCommon } from './notes';
 import { callsMoved } from './order';
-import { plainName } from './wording';
+import { doubtText, plainName } from './wording';
 
 const ROWS_NAMED = 5;
-/** With fewer values a side, even a large regression can miss the corrected level. */
-const AMPLE_VALUES = 5;
-const LARGE_CHANGE = 0.5;
+/** With fewer runs a side, even a large regression can miss the corrected level. */
+const AMPLE_RUNS = 5;
+const LARGE_CHANGE = 0.25;
+const DOUBLING = 1;
 
 /** One figure that the gate looks at. */
 interface Check {
@@ -36,7 +37,9 @@ export function gateOf(context: ViewContext): GateResult {
 
   const undecided = (why: string): GateResult => ({ outcome: 'undecided', reason: `The gate cannot decide. ${why}` });
   const advice = (rows: Change[]): string =>
-    recordingAdvice(rows) ?? 'Record five or more runs a side, alternating between the sides.';
+    recordingAdvice(rows) ?? 'Record more runs, five a side at least, alternating between the sides.';
+  const barred = checks.find(({ judgement }) => doubtText(judgement) && judgement.doubt !== 'resolution');
+  if (barred) return undecided(`${plainName(barred.change)}: ${doubtText(barred.judgement)}`);
   for (const [i, rows] of rowsOfSides.entries()) {
     if (rows.length === 0) return undecided(whyNoRows(context, comparisons[i]));
     // Exact counts can fail the gate, but they say nothing about the time.
@@ -110,28 +113,26 @@ function canPass({ grain, result: { basis } }: Change): boolean {
   return basis === 'runs' || (grain === 'trial' && basis !== 'none');
 }
 
-/** It looks worse, and the data is too thin to confirm that or to dismiss it. */
+/** It looks worse, and the data is too thin or too noisy to confirm that or to dismiss it. */
 function isSuspect({ change, judgement }: Check): boolean {
   const { base = 0, next = 0, verdict, basis, test, doubt } = judgement;
-  if (doubt === 'units') return true;
-  const movedBy = (threshold: number): boolean =>
-    verdictFor(shiftOf(judgement), change.better) === 'worse' && hasMoved(base, next, threshold);
-  // Beside rows that every run has, a function that only one run called is a stray.
-  if (isLikely(judgement))
-    return change.grain === 'trial' && (basis === 'none' ? movedBy(change.setting.threshold) : verdict === 'worse');
-  if (!test || test.fewest >= AMPLE_VALUES || doubt || verdict === 'same' || isOnlyRelative(change)) return false;
-  if (change.grain === 'sample') return verdict === 'worse' && movedBy(LARGE_CHANGE);
-  return (test.apart !== 0 && movedBy(LARGE_CHANGE)) || (test.fewest === 2 && verdict === 'worse');
+  const movedBy = (size: number): boolean =>
+    verdictFor(shiftOf(judgement), change.better) === 'worse' &&
+    hasMoved(base, next, Math.max(size, change.setting.threshold));
+  if (verdict === 'same' || doubt === 'resolution' || basis === 'exact' || isOnlyRelative(change)) return false;
+  // Someone wrote each benchmark to be watched, whereas a trace has hundreds of rows that merely occur.
+  if (change.grain === 'trial') {
+    const isUnconfirmable = verdict === 'worse' && (isLikely(judgement) || test?.fewest === 2);
+    return isUnconfirmable || movedBy(basis === 'none' ? 0 : LARGE_CHANGE);
+  }
+  if (basis !== 'runs' || !test || test.fewest >= AMPLE_RUNS) return false;
+  if (verdict === 'worse') return test.fewest === 2 || movedBy(LARGE_CHANGE);
+  return change.grain !== 'sample' && test.apart !== 0 && movedBy(DOUBLING);
 }
 
 function listed(checks: Check[], nameSides: boolean): string {
-  const named = checks.slice(0, ROWS_NAMED).map(({ change, judgement: { change: size, base }, figure }) => {
-    const amount =
-      size === undefined
-        ? base === 0
-          ? 'up from 0'
-          : 'not comparable'
-        : `${size > 0 ? '+' : ''}${(size * 100).toFixed(1)}%`;
+  const named = checks.slice(0, ROWS_NAMED).map(({ change, judgement: { change: size }, figure }) => {
+    const amount = size === undefined ? 'moved from 0' : `${size > 0 ? '+' : ''}${(size * 100).toFixed(1)}%`;
     return [plainName(change), figure, amount, nameSides && `in ${change.setting.sides[1].label}`]
       .filter(Boolean)
       .join(' ');

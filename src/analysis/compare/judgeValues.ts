@@ -51,7 +51,7 @@ export function judgeValues(pair: Pair, threshold: number): Assessment {
   const all = before.each.concat(after.each);
   const better = pair.base?.better ?? pair.next?.better;
   // One selection serves both percentiles, and it is most of the cost of a comparison.
-  for (const run of all) if (run.parts[0].rows.length >= VALUES_FOR_A_TAIL) run.figures(WITH_TAIL);
+  for (const run of all) if ((run.stat('count') ?? 0) >= VALUES_FOR_A_TAIL) run.figures(WITH_TAIL);
   const stat = CENTRES.find((id) => all.every((run) => run.stat(id) !== undefined)) ?? 'p50';
   const [base, next] = [typical(before, stat), typical(after, stat)];
   const calls = all[0].grain === 'call' ? callCounts(before, after) : undefined;
@@ -68,7 +68,7 @@ export function judgeValues(pair: Pair, threshold: number): Assessment {
     return { stat, ...decide(base, next, evidence, { threshold: repeated ? 0 : threshold, better }) };
   }
 
-  const rule: Rule = { threshold, better, floor: calls && Math.max(clockStep(pair.base), clockStep(pair.next)) };
+  const rule: Rule = { threshold, better, floor: resolution(pair.base, pair.next, base + next) };
   const hasTail = better === 'lower' && all.every((run) => (run.stat('count') ?? 0) >= VALUES_FOR_A_TAIL);
   const tail = hasTail ? judgeTail(before, after, rule) : undefined;
   return Object.assign(decide(base, next, evidenceFor(before, after, stat), rule), { stat, calls, tail });
@@ -99,18 +99,28 @@ function callCounts(before: Runs, after: Runs): CallCounts {
   };
 }
 
-/** What makes two series unlike although they share a name. */
+/** What rules out a verdict although two series share a name. */
 function obstacle(base: Series, next: Series): Judgement['doubt'] {
   if (unitFactor(next.unit, base.unit) === undefined) return 'units';
-  const [before, after] = [intervalLength(base), intervalLength(next)];
+  if (base.subject.failed || next.subject.failed) return 'failed';
+  const [before, after] = [countingPeriod(base), countingPeriod(next)];
   return before && after && hasMoved(before, after, 0.2) ? 'intervals' : undefined;
 }
 
-/** How long each of a series' counts was gathered for, where its values depend on that. */
-function intervalLength({ grain, metric, parts: [{ rows, source }] }: Series): number | undefined {
-  const { elapsed } = source.dataset;
-  if (grain !== 'interval' || metric === 'rate' || !elapsed || rows.length === 0) return undefined;
-  return elapsed[rows[(rows.length - 1) >> 1]];
+/** How long each of a counter's values was gathered for, where they grow with that: infinite for a whole run. */
+function countingPeriod({ grain, metric, parts: [part] }: Series): number | undefined {
+  if (grain !== 'interval') return undefined;
+  const { at, elapsed, measures } = part.source.dataset;
+  // Readings that come with deltas are levels, whenever they were taken.
+  if (metric !== 'delta' && measures.some((measure) => measure.metric === 'delta')) return undefined;
+  return at ? elapsed?.[part.rows[part.rows.length >> 1]] : Infinity;
+}
+
+function resolution(base: Series, next: Series, bothSides: number): number {
+  if (base.grain === 'call') return Math.max(clockStep(base), clockStep(next));
+  // Counts of chance events, such as context switches, scatter by their square root even if a few runs agree.
+  const countsEvents = countingPeriod(base) && base.parts[0].source.dataset.elapsed && unitFactor(base.unit, '');
+  return countsEvents ? 2 * Math.sqrt(Math.abs(bothSides)) : 0;
 }
 
 const clockSteps = new WeakMap<Dataset, number>();

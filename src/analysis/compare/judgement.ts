@@ -43,13 +43,13 @@ export interface Judgement {
   basis: Basis;
   test?: Test;
   /** Why the verdict is `unsure`, where that is not the scatter. */
-  doubt?: 'tooFew' | 'clock' | 'units' | 'intervals';
+  doubt?: 'tooFew' | 'resolution' | 'units' | 'intervals' | 'failed';
 }
 
 export interface Rule {
   threshold: number;
   better?: Direction;
-  /** A difference up to this size can come from rounding by the clock. */
+  /** A difference up to this size can come from the clock's rounding, or from a few stray events. */
   floor?: number;
 }
 
@@ -78,7 +78,7 @@ export function decide(base: number, next: number, evidence: Evidence, rule: Rul
   const sign = Math.sign(next - base);
   if (basis === 'none') judgement.doubt = 'tooFew';
   else if (!hasMoved(base, next, rule.threshold)) judgement.verdict = 'same';
-  else if (Math.abs(next - base) <= (rule.floor ?? 0)) judgement.doubt = 'clock';
+  else if (Math.abs(next - base) <= (rule.floor ?? 0)) judgement.doubt = 'resolution';
   else if (evidence.beyond() === sign) judgement.verdict = verdictFor(sign, rule.better);
   return judgement;
 }

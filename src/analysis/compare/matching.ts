@@ -14,6 +14,9 @@ export interface Pair {
 /** The series of one subject; never empty. */
 type Metrics = Series[];
 
+/** An address inside a name, as in Python's `<method of object at 0x7f0e01de4d20>`, differs in every process. */
+const ADDRESS = /(?<= at )0x[\da-f]{6,}/gi;
+
 /** In the order of the base, and then what only the new side has. */
 export function pairUp(base: Selection, next: Selection): Pair[] {
   const [before, after] = [bySubject(base), bySubject(next)];
@@ -29,15 +32,16 @@ export function pairUp(base: Selection, next: Selection): Pair[] {
       taken.add(partner);
     }
   };
-  const stableName = ({ subject }: Series): string => subject.stableName ?? subject.name;
+  const stableName = ({ subject }: Series): string => (subject.stableName ?? subject.name).replace(ADDRESS, '0x');
   matchBy((first) => first.grain[0] + rowKey(first.subject));
   // One format may hold as repetitions what another holds as calls. Samples are like nothing else.
   const kind = ({ grain }: Series): string => (grain === 'sample' ? 's' : 'v');
+  matchBy((first) => kind(first) + rowKey(first.subject));
   matchBy((first) => kind(first) + rowKey({ name: stableName(first), param: first.param }));
-  // One format may omit what another gives as a parameter, such as the package.
+  // One format may omit what another gives as a parameter, and a counter's is the command, such as ./old or ./new.
   matchBy(
     (first) => kind(first) + stableName(first),
-    (a, b) => !a.param || !b.param,
+    (a, b) => !a.param || !b.param || a.grain === 'interval',
   );
 
   const pairs: Pair[] = [];

@@ -1,12 +1,12 @@
 // What stands between the findings and the table: the tally, and caveats that say what to record instead.
 import type { Grain } from '../../model';
-import type { QueryPatch, Sentence, Span } from '../../protocol';
+import type { Sentence } from '../../protocol';
 import { counted } from '../overview';
 import type { Selection } from '../select/selection';
-import { groupsByName } from '../summary/functionsView';
+
 import type { ViewContext } from '../view';
 import type { Change } from './change';
-import { ALL_METRICS, type Comparison, comparisonsOf, GRAINS, thresholdOf } from './comparison';
+import { type Comparison, comparisonsOf, GRAINS, thresholdOf } from './comparison';
 import { CALLS_FOR_A_VERDICT } from './evidence';
 import { overallWords } from './findings';
 import { isLikely } from './judgement';
@@ -21,8 +21,6 @@ const CONTENTS: Record<Grain, string> = {
   trial: 'benchmark results',
   interval: 'counters',
 };
-
-const link = (text: string, patch: QueryPatch): Span => ({ text, action: { kind: 'query', patch } });
 
 export function changeNotes(context: ViewContext): Sentence[] {
   const comparisons = comparisonsOf(context);
@@ -45,12 +43,10 @@ function sideNotes(context: ViewContext, comparison: Comparison): Sentence[] {
   if (rows.length === 0) return [];
   if (!comparison.changes.some((change) => change.isMatched)) return [[whyNothingInCommon(comparison)]];
   const geomean = geomeanOf(comparison.primary(context));
-  return [
-    tally(context, rows),
-    geomean ? ['Geomean of ', ...counted(geomean.rows, 'benchmark'), ': ', ...overallWords(geomean), '.'] : [],
-    unmatchedTime(context, rows),
-    otherMetrics(context, comparison),
-  ].filter((note) => note.length > 0);
+  const overall = geomean
+    ? ['Geomean of ', ...counted(geomean.rows, 'benchmark'), ': ', ...overallWords(geomean), '. ']
+    : [];
+  return [[...overall, ...tally(context, rows), ...otherMetrics(context, comparison)]];
 }
 
 function tally(context: ViewContext, rows: Change[]): Sentence {
@@ -74,29 +70,7 @@ function tally(context: ViewContext, rows: Change[]): Sentence {
   ];
 }
 
-/** When names differ between the sides, as the kernels of two GPUs do, the matched rows are not the whole story. */
-function unmatchedTime(context: ViewContext, rows: Change[]): Sentence {
-  const [removed, added] = (['removed', 'added'] as const).map((verdict) =>
-    rows.filter(({ grain, result }) => grain === 'call' && result.verdict === verdict),
-  );
-  if (Math.min(removed.length, added.length) < 5 || !groupsByName(context)) return [];
-  const hasCategories = added.some(({ series }) => series.subject.category);
-  return [
-    ...counted(removed.length, 'function'),
-    ' ran only in the base and ',
-    { value: added.length, unit: 'count' },
-    ' only in the new side.',
-    ...(hasCategories
-      ? [
-          ' ',
-          link('Group by category', { scope: { groupBy: 'category' }, focus: null }),
-          ' to compare them as a whole.',
-        ]
-      : []),
-  ];
-}
-
-const METRICS_NAMED = 6;
+const METRICS_NAMED = 4;
 
 function otherMetrics({ query }: ViewContext, comparison: Comparison): Sentence {
   if (comparison.metricFor('trial', query.metric) !== undefined) return [];
@@ -106,23 +80,24 @@ function otherMetrics({ query }: ViewContext, comparison: Comparison): Sentence 
   if (others.size === 0) return [];
   const named = [...others].slice(0, METRICS_NAMED);
   return [
-    'Other metrics: ',
-    ...named.flatMap((metric) => [link(metric, { metric, focus: null }), ', ']),
-    others.size > named.length ? '…, or ' : 'or ',
-    link(ALL_METRICS, { metric: ALL_METRICS }),
-    '.',
+    ' Other metrics: ',
+    ...named.flatMap((metric, i): Sentence => [
+      i > 0 ? ', ' : '',
+      { text: metric, code: true, action: { kind: 'query', patch: { metric, focus: null } } },
+    ]),
+    others.size > named.length ? '…' : '.',
   ];
 }
 
 /** What to record for firm verdicts; undefined when these matched rows have them. */
 export function recordingAdvice(matched: Change[]): string | undefined {
-  const weak = matched.filter(({ result }) => isLikely(result));
+  const weak = matched.filter(({ result }) => isLikely(result) && (!result.doubt || result.doubt === 'tooFew'));
   if (weak.length === 0) return undefined;
   const [{ grain, setting }] = weak;
   const runs = setting.sides.map((side) => side.runs.length);
   if (Math.min(...runs) > 1) return undefined;
   const where = Math.max(...runs) > 1 ? 'on one side' : 'a side';
-  const record = 'Record three or more runs a side, alternating between the sides.';
+  const record = 'Record three or more runs a side, alternating.';
   const untested = weak.every(({ result }) => result.basis === 'none');
   if (grain === 'call' && weak.some(({ series }) => series.hasValues)) {
     const few = untested ? `, and a function needs ${CALLS_FOR_A_VERDICT} calls for any verdict` : '';

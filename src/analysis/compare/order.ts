@@ -7,11 +7,12 @@ export type Standing = (typeof STANDINGS)[number];
 
 export function standingOf(change: Change): Standing {
   const { verdict, tail } = change.result;
-  // Time off the CPU says more about the machine than about the code.
-  if (change.series.subject.kind === 'offCpu') return verdict === 'same' ? 'same' : 'unsure';
+
   if (verdict === 'worse' || tail?.verdict === 'worse') return change.isInherited ? 'inherited' : 'cause';
   if (verdict === 'better' || tail?.verdict === 'better') return 'better';
   if (verdict === 'higher' || verdict === 'lower') return 'moved';
+  // How often a thread is descheduled, if at all, differs between runs of the same code.
+  if (change.series.subject.kind === 'offCpu') return verdict === 'same' ? 'same' : 'unsure';
   const calls = callsMoved(change);
   if (verdict === 'added' || calls > 0) return 'moreWork';
   if (verdict === 'removed' || calls < 0) return 'lessWork';
@@ -41,16 +42,36 @@ export function stakeOf(change: Change): number {
   return inTail || Math.abs(next * count - (verdict === 'same' && !calls.moved ? 0 : base * (calls.base ?? 1)));
 }
 
+/** Most functions have too few calls for a verdict, as in a trace of one step of a model. */
+export function isThin(changes: Change[]): boolean {
+  const matched = changes.filter((change) => change.grain === 'call' && change.isMatched);
+  return matched.filter(({ result }) => result.basis === 'none').length > matched.length / 2;
+}
+
+/** The function's own time that was gained or lost, which no caller counts again. */
+function ownTimeMoved(change: Change): number {
+  const [base, next] = change.own().totals();
+  return Math.abs(shiftOf({ base, next }));
+}
+
+const OPEN_QUESTIONS: Standing[] = ['moreWork', 'lessWork', 'unsure'];
+
 /** Rows that did not change keep the order of the input, except functions, which go by their time. */
 export function inOrder(changes: Change[], checkCancelled: () => void): Change[] {
+  const standings = changes.map((change, i) => {
+    if (i % 256 === 0 || (change.series.stat('count') ?? 0) > 10_000) checkCancelled();
+    return standingOf(change);
+  });
+  const thin = isThin(changes);
   const ranks = new Uint8Array(changes.length);
   const stakes = new Float64Array(changes.length);
   changes.forEach((change, i) => {
-    if (i % 256 === 0 || change.series.parts[0].rows.length > 10_000) checkCancelled();
-    const standing = standingOf(change);
-    ranks[i] = STANDINGS.indexOf(standing);
+    const standing = standings[i];
+    // Without verdicts to go by, what is left is where the time went.
+    const byTime = thin && OPEN_QUESTIONS.includes(standing);
+    ranks[i] = STANDINGS.indexOf(byTime ? 'unsure' : standing);
     const keepsPlace = standing === 'same' && (change.grain === 'trial' || change.grain === 'interval');
-    stakes[i] = keepsPlace ? 0 : Math.min(stakeOf(change), Number.MAX_VALUE);
+    stakes[i] = keepsPlace ? 0 : Math.min(byTime ? ownTimeMoved(change) : stakeOf(change), Number.MAX_VALUE);
   });
   return Array.from(changes.keys())
     .sort((a, b) => ranks[a] - ranks[b] || stakes[b] - stakes[a])

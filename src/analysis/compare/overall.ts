@@ -5,6 +5,7 @@ import type { Change } from './change';
 import { hasMoved } from './judgement';
 
 const ROWS_FOR_A_SHIFT = 5;
+const ROWS_THAT_SPEAK_FOR_ALL = 20;
 
 export interface Overall {
   /** Above 0 is worse: rates are inverted first. */
@@ -34,10 +35,10 @@ export function geomeanOf(rows: Change[]): Overall | undefined {
 
 /** The middle row's change, when even that passes the threshold. It is reported, and never subtracted. */
 export function commonShift(rows: Change[], threshold: number): Overall | undefined {
-  const shift = overall(
-    rows.filter(({ grain, result }) => grain === 'trial' || (grain === 'call' && result.basis !== 'none')),
-    ROWS_FOR_A_SHIFT,
-    median,
-  );
+  const timed = rows.filter(({ grain, isMatched }) => isMatched && (grain === 'trial' || grain === 'call'));
+  const telling = timed.filter(({ grain, result }) => grain === 'trial' || result.basis !== 'none');
+  // A handful of functions cannot speak for hundreds.
+  const fewest = Math.max(ROWS_FOR_A_SHIFT, Math.min(timed.length / 4, ROWS_THAT_SPEAK_FOR_ALL));
+  const shift = overall(telling, fewest, median);
   return shift && hasMoved(1, 1 + shift.change, threshold) ? shift : undefined;
 }

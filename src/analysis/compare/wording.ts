@@ -3,6 +3,7 @@ import type { Grain } from '../../model';
 import type { Sentence, Span, TextCell, Tone } from '../../protocol';
 import type { Series } from '../select/series';
 import type { Change } from './change';
+import { CALLS_FOR_A_VERDICT } from './evidence';
 import { isFlagged, isLikely, type Judgement, shiftOf } from './judgement';
 
 export const ROW_NOUNS: Record<Grain, string> = {
@@ -13,10 +14,15 @@ export const ROW_NOUNS: Record<Grain, string> = {
 };
 
 const DOUBTS: Partial<Record<NonNullable<Judgement['doubt']>, string>> = {
-  clock: 'The difference is within what the clock can resolve.',
+  resolution: 'The difference is too small for the clock or the counter to resolve.',
+  failed: 'Some of its runs failed, so its figures may not be of the whole work.',
   units: 'The two sides give it in units that cannot be converted.',
   intervals: 'The two sides counted over intervals of different lengths. Compare ratios, or record at one interval.',
 };
+
+export function doubtText({ doubt }: Judgement): string | undefined {
+  return doubt && DOUBTS[doubt];
+}
 
 export function toneOf(judgement: Judgement | undefined): Tone | undefined {
   const verdict = judgement?.verdict;
@@ -33,14 +39,27 @@ export function comparative({ series, better }: Change, rose: boolean): string {
   return rose === (better === 'higher') ? 'better' : 'worse';
 }
 
+/** More calls in one run would give it a verdict. */
+export function hasFewCalls({ result: { doubt, calls } }: Change): boolean {
+  return (
+    doubt === 'tooFew' &&
+    calls !== undefined &&
+    Math.min(calls.base ?? Infinity, calls.next ?? Infinity) < CALLS_FOR_A_VERDICT
+  );
+}
+
 /** The arrow follows the number, and the word says whether that is good. */
 export function verdictCell(change: Change, judgement: Judgement): TextCell {
-  const { verdict, doubt } = judgement;
+  const { verdict } = judgement;
   const tone = toneOf(judgement);
   if (verdict === 'same') return { text: 'no change', tone };
   if (verdict === 'unsure') {
-    const hasFewCalls = doubt === 'tooFew' && change.grain === 'call' && change.series.hasValues;
-    return { text: 'can’t tell', tone, detail: hasFewCalls ? 'few calls' : undefined, note: doubt && DOUBTS[doubt] };
+    return {
+      text: 'can’t tell',
+      tone,
+      detail: hasFewCalls(change) ? 'few calls' : undefined,
+      note: doubtText(judgement),
+    };
   }
   if (verdict === 'added' || verdict === 'removed') return { text: verdict };
   const rose = shiftOf(judgement) > 0;
