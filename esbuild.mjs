@@ -15,6 +15,7 @@ const browser = { platform: 'browser', format: 'iife', target: 'chrome120', tsco
 const PROGRAMS = {
   cli: { ...node, entry: 'src/cli/main.ts', banner: { js: '#!/usr/bin/env node' } },
   extension: { ...node, entry: 'src/extension/activate.ts' },
+  languageClient: { ...node, entry: 'src/extension/language/runningServer.ts' },
   engine: { ...node, entry: 'src/engine/threads/engineWorker.ts' },
   loader: { ...node, entry: 'src/engine/threads/loaderWorker.ts' },
   live: { ...node, entry: 'src/engine/threads/liveWorker.ts' },

@@ -19,7 +19,8 @@ export const TEST_SETTINGS = {
   'workbench.tips.enabled': false,
 };
 
-export const PATIENCE_MS = 60_000;
+/** How long a test waits for anything. Set it lower to see failures sooner. */
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 /** A page that is logged in to the server. The browser's profile goes in the server's `home`. */
 export async function logIn({ origin, password, home }) {

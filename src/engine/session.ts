@@ -1,7 +1,10 @@
+import { existsSync } from 'node:fs';
+import { sep } from 'node:path';
 import { Analyst, type Side } from '../analysis';
 import type { LoadOptions } from '../formats';
 import type { InputSpec, Progress, Query, SideSpec } from '../protocol';
 import { loadOptionsOf } from './loadOptions';
+import { productionIdentifiers } from './production';
 import type { Lease, RunStore } from './runStore';
 
 const PROGRESS_EVERY_MS = 100;
@@ -36,12 +39,13 @@ export class Session {
   previous?: Side[];
   private current?: Version;
   private incoming?: Version;
+  private production?: string[];
 
   constructor(
     private readonly sides: SessionSide[],
     private readonly store: RunStore,
     private readonly onProgress: (progress: Progress) => void,
-    public settings: SessionSettings = {},
+    private settings: SessionSettings = {},
   ) {}
 
   /** Reads the inputs again only if the query changes how they are read. */
@@ -49,7 +53,12 @@ export class Session {
     const options = loadOptionsOf(query, this.settings.memoryMb);
     if (!this.current || JSON.stringify(options) !== JSON.stringify(this.current.options)) {
       release(this.current);
-      this.current = this.load(options, true);
+      const version = (this.current = this.load(options, true));
+      // A failure is not kept: asking again reads again.
+      version.loaded.catch(() => {
+        release(version);
+        if (this.current === version) this.current = undefined;
+      });
     }
     return this.current.loaded;
   }
@@ -70,12 +79,26 @@ export class Session {
       const hasOnlyGrown = current.leases.every((lease, i) => lease.key === incoming.leases[i].key || lease.hasGrown());
       if (shown && !(hasOnlyGrown && this.previous)) this.previous = shown.sides;
       this.current = incoming;
+      this.production = undefined;
       release(current);
       return 'reloaded';
     } finally {
       if (this.current !== incoming) release(incoming);
       if (this.incoming === incoming) this.incoming = undefined;
     }
+  }
+
+  configure(settings: SessionSettings): void {
+    this.settings = settings;
+    this.production = undefined;
+  }
+
+  /** Adds the kernels that production code names, where there are benchmarks to rank. */
+  withProduction(query: Query, { sides }: Loaded): Query {
+    const datasets = sides.flatMap(({ runs }) => runs).flatMap((run) => run.datasets);
+    if (!datasets.some(({ grain }) => grain === 'trial')) return query;
+    this.production ??= (this.settings.productionFolders ?? []).filter(isFolder).flatMap(productionIdentifiers);
+    return { ...query, options: { production: this.production, ...query.options } };
   }
 
   inputs(): InputSpec[] {
@@ -124,6 +147,10 @@ export class Session {
       fraction: bytes ? read / bytes : undefined,
     };
   }
+}
+
+function isFolder(path: string): boolean {
+  return existsSync(path + sep);
 }
 
 function release(version?: Version): void {

@@ -56,7 +56,7 @@ export class ResultTab implements PanelHost {
   async report(query: Query): Promise<Outcome<Report>> {
     const outcome = await this.ask((session) => session.report(withSettings(query)));
     if (outcome.status === 'ready') this.noteShown(query);
-    return withTabButtons(outcome, this);
+    return withTabButtons(outcome, query, this);
   }
 
   rows(query: Query, table: string, start: number, end: number): Promise<Outcome<Row[]>> {

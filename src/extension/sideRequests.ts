@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { SideRequest } from '../engine/client';
 import { type InputSpec, UserError } from '../protocol';
+import { openRepositoryOf } from './git';
 import type { Services } from './services';
 import { SNAPSHOT_SCHEME } from './snapshots';
 import { inputName, sideLabels, type Sides } from './tabAddress';
@@ -27,6 +28,7 @@ export function sideRequests(sides: Sides, services: Services): Promise<SideRequ
 async function specOf(input: vscode.Uri, name: string, { snapshots }: Services): Promise<InputSpec> {
   if (input.scheme === 'file') return { name, path: input.fsPath };
   if (input.scheme === SNAPSHOT_SCHEME) return { name, chunks: [await snapshots.read(input)] };
+  if (input.scheme === 'git') await openRepositoryOf(input);
   try {
     return { name, chunks: [await vscode.workspace.fs.readFile(input.with({ fragment: '' }))] };
   } catch (error) {

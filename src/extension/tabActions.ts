@@ -12,10 +12,6 @@ const COMMANDS: Partial<Record<HostCommand, (tab: ResultTab, query: Query) => Pr
   pickFormat,
   loadLess,
   toggleSourceHints: () => vscode.commands.executeCommand('tracestat.toggleSourceHints'),
-  async reload(tab) {
-    await tab.reload(true);
-    tab.page.refresh();
-  },
 };
 
 /** Carries out a click that the page cannot. */

@@ -1,26 +1,30 @@
-import type { Button, HostCommand, Outcome, Problem, Remedy, Report } from '../protocol';
+import type { Button, HostCommand, Outcome, Problem, Query, Remedy, Report } from '../protocol';
 import type { ResultTab } from './resultTab';
 
 const REMEDY_LABELS: Record<Remedy, string> = { pickFormat: 'Choose the format…', loadLess: 'Load part of it…' };
 
 /** Adds what only the editor can offer to the engine's answer. */
-export function withTabButtons(outcome: Outcome<Report>, tab: ResultTab): Outcome<Report> {
-  if (outcome.status === 'failed') {
-    const { remedy } = outcome;
-    const remedies = remedy ? [{ ...button(REMEDY_LABELS[remedy], remedy), primary: true }] : [];
-    return { ...outcome, buttons: [...remedies, button('Try again', 'reload')] };
-  }
+export function withTabButtons(outcome: Outcome<Report>, query: Query, tab: ResultTab): Outcome<Report> {
+  // A remedy stays on offer once it is used, or a wrong choice could not be taken back.
+  const remedies = [
+    ...new Set<Remedy | false | undefined>([
+      outcome.status === 'failed' && outcome.remedy,
+      query.inputFormat !== undefined && 'pickFormat',
+      query.load !== undefined && 'loadLess',
+    ]),
+  ].flatMap((remedy) => (remedy ? button(REMEDY_LABELS[remedy], remedy) : []));
+  if (outcome.status === 'failed') return { ...outcome, buttons: remedies };
   if (outcome.status !== 'ready') return outcome;
   const report = outcome.value;
   const offered = new Set(report.buttons.map(({ action }) => JSON.stringify(action)));
   const buttons = [
     ...report.buttons,
-    ...buttonsOf(tab, report).filter(({ action }) => !offered.has(JSON.stringify(action))),
+    ...[...buttonsOf(tab, report), ...remedies].filter(({ action }) => !offered.has(JSON.stringify(action))),
   ];
   return { status: 'ready', value: { ...report, buttons, problems: [...staleness(tab), ...report.problems] } };
 }
 
-function buttonsOf({ sides, reloads, shown }: ResultTab, report: Report): Button[] {
+function buttonsOf({ sides, reloads }: ResultTab, report: Report): Button[] {
   const isSummary = sides.length === 1;
   const hasFunctions = report.blocks.some(
     (block) => block.kind === 'flame' || (block.kind === 'table' && block.functions),
@@ -28,8 +32,6 @@ function buttonsOf({ sides, reloads, shown }: ResultTab, report: Report): Button
   return [
     isSummary && reloads > 0 && { ...button('Compare with previous', 'compareWithPrevious'), primary: true },
     isSummary ? button('Compare with…', 'compareWith') : button('Add runs…', 'addRuns'),
-    shown?.query.load !== undefined && button('Load another part…', 'loadLess'),
-    shown?.query.inputFormat !== undefined && button('Change format…', 'pickFormat'),
     hasFunctions && button('Timings in source', 'toggleSourceHints'),
   ].filter((each) => each !== false);
 }

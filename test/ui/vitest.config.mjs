@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { PATIENCE_MS } from '../browser.mjs';
 
 export default defineConfig({
   test: {
@@ -7,8 +8,10 @@ export default defineConfig({
     // One process runs every file, so that they share one window.
     isolate: false,
     fileParallelism: false,
+    // In the order written, so that a failure is photographed before a file tidies up.
+    sequence: { hooks: 'list' },
     testTimeout: 150_000,
     hookTimeout: 180_000,
-    expect: { poll: { timeout: 45_000, interval: 200 } },
+    expect: { poll: { timeout: PATIENCE_MS, interval: 200 } },
   },
 });

@@ -59,13 +59,13 @@ async function answer<T>(
 function ask<T>(
   ticket: Ticket,
   query: Query,
-  question: (loaded: Loaded, session: Session) => T | Promise<T>,
+  question: (asked: Loaded & { query: Query; session: Session }) => T | Promise<T>,
 ): Promise<Outcome<T>> {
   return answer(ticket, async (session, checkCancelled) => {
     const loaded = await session.loadedFor(query);
     checkCancelled();
     loaded.analyst.checkCancelled = checkCancelled;
-    return question(loaded, session);
+    return question({ ...loaded, query: session.withProduction(query, loaded), session });
   });
 }
 
@@ -86,7 +86,7 @@ const methods: EngineMethods = {
       sessions.set(id, error);
     }
   },
-  configure: (id, settings) => withSession(id, (session) => (session.settings = settings)),
+  configure: (id, settings) => withSession(id, (session) => session.configure(settings)),
   formats: formatList,
   close(id) {
     withSession(id, (session) => session.close());
@@ -94,15 +94,15 @@ const methods: EngineMethods = {
   },
   stopLoading: (id) => withSession(id, (session) => session.stopLoading()),
   reload: (ticket, acceptDamage) => answer(ticket, (session) => session.reload(acceptDamage)),
-  report: (ticket, query) => ask(ticket, query, ({ analyst }) => analyst.report(query)),
+  report: (ticket, query) => ask(ticket, query, ({ analyst, query }) => analyst.report(query)),
   rows: (ticket, query, table, start, end) =>
-    ask(ticket, query, ({ analyst }) => analyst.rows(query, table, start, end)),
-  detail: (ticket, query) => ask(ticket, query, ({ analyst }) => analyst.detail(query) ?? null),
+    ask(ticket, query, ({ analyst, query }) => analyst.rows(query, table, start, end)),
+  detail: (ticket, query) => ask(ticket, query, ({ analyst, query }) => analyst.detail(query) ?? null),
   hints: (ticket, query, request) =>
-    ask(ticket, query, ({ analyst, sides }) => hintsFor(analyst, sides, query, request)),
+    ask(ticket, query, ({ analyst, sides, query }) => hintsFor(analyst, sides, query, request)),
   locate: (ticket, query, name) => ask(ticket, query, ({ sides }) => locate(sides, name)),
   export: (ticket, query, format, path) =>
-    ask(ticket, query, async ({ analyst }, session) => {
+    ask(ticket, query, async ({ analyst, query, session }) => {
       const exported = await exportAs(analyst, query, format);
       if (path === undefined) return exported;
       await saveFile(path, exported.text, session.inputs());

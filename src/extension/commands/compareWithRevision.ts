@@ -1,27 +1,12 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../../protocol';
+import { type Commit, gitApi, openRepositoryOf, type Repository } from '../git';
 import { pickText } from '../messages';
 import type { Services } from '../services';
 import { openResult } from '../tabAddress';
 import { asSeen, chosenInputs, type Target } from './chosenInput';
 import { ageText } from './inputAge';
-
-// The part of the built-in Git extension's API that is used here.
-interface Commit {
-  hash: string;
-  message: string;
-  commitDate?: Date;
-}
-interface Repository {
-  log(options: { path: string; maxEntries: number }): Promise<Commit[]>;
-  getCommit(ref: string): Promise<Commit>;
-}
-interface Git {
-  getRepositoryRoot(uri: vscode.Uri): Promise<vscode.Uri | null>;
-  openRepository(root: vscode.Uri): Promise<Repository | null>;
-  toGitUri(uri: vscode.Uri, ref: string): vscode.Uri;
-}
 
 const COMMITS_OFFERED = 100;
 
@@ -33,22 +18,11 @@ export async function compareWithRevision(services: Services, target?: Target): 
   if (input.scheme !== 'file' || (await vscode.workspace.fs.stat(input)).type & vscode.FileType.Directory) {
     throw new UserError(`${name}: Only a file in the working copy can be compared with a Git revision.`);
   }
-  const root = await git.getRepositoryRoot(vscode.Uri.joinPath(input, '..'));
-  const repository = root && (await git.openRepository(root));
-  if (!repository) throw new UserError(`${name}: This file is not in a Git repository.`);
-  const commit = await pickCommit(repository, input, name);
+  const commit = await pickCommit(await openRepositoryOf(input), input, name);
   if (!commit) return;
   // By its hash, so that the tab shows the same base after the branch has moved.
   const revision = git.toGitUri(input, commit.hash).with({ fragment: shortHash(commit) });
   await openResult([[revision], [await asSeen(input, services)]]);
-}
-
-async function gitApi(): Promise<Git> {
-  if (!vscode.workspace.isTrusted) throw new UserError('Git is off in Restricted Mode. Trust this folder to use it.');
-  const extension = vscode.extensions.getExtension<{ enabled: boolean; getAPI(version: 1): Git }>('vscode.git');
-  const exported = await extension?.activate();
-  if (!exported?.enabled) throw new UserError('This needs Git, and the built-in Git extension switched on.');
-  return exported.getAPI(1);
 }
 
 async function pickCommit(repository: Repository, input: vscode.Uri, name: string): Promise<Commit | undefined> {

@@ -42,6 +42,11 @@ export async function cellText(panel: Frame, name: string, title: string): Promi
   return cells[titles.findIndex((text) => text.replace(/[^\w%)]+$/, '').trim() === title)]?.replace(/\s/g, '');
 }
 
+/** The labels of the sides, the base first. */
+export function sideLabels(panel: Frame): Promise<string[]> {
+  return panel.locator('.side-label').allTextContents();
+}
+
 /** How many pixels of a canvas have been drawn on. */
 export function inkOn(canvas: Locator): Promise<number> {
   return canvas.evaluate((element: HTMLCanvasElement) => {

@@ -1,7 +1,8 @@
-import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame, Locator, Page } from 'playwright-core';
+import { expect } from 'vitest';
 import { workbenchAddress } from '../../../scripts/codeServer.mjs';
 import { DOWNLOADS } from '../../../scripts/programs.mjs';
 import { logIn, PATIENCE_MS } from '../../browser.mjs';
@@ -26,8 +27,8 @@ export class Workbench {
     for (const [name, content] of Object.entries(files)) {
       const path = join(this.workspace, name);
       mkdirSync(dirname(path), { recursive: true });
-      if (typeof content === 'object' && 'copy' in content) cpSync(content.copy, path, { recursive: true });
-      else writeFileSync(path, content);
+      if (typeof content === 'string' || content instanceof Uint8Array) writeFileSync(path, content);
+      else cpSync(content.copy, path, { recursive: true });
     }
   }
 
@@ -122,6 +123,20 @@ export class Workbench {
   async reloadWindow() {
     await Promise.all([this.page.waitForEvent('load'), this.command('Developer: Reload Window')]);
     await this.explorer.waitFor();
+  }
+
+  /** Asks the probe extension how the extension host is doing. */
+  async probe(): Promise<{ threads: number; memoryMb: number; longestBlockMs: number }> {
+    const file = join(this.workspace, '..', 'probe.json');
+    rmSync(file, { force: true });
+    await this.command('Probe: Report');
+    await expect.poll(() => existsSync(file)).toBe(true);
+    return JSON.parse(readFileSync(file, 'utf8'));
+  }
+
+  /** Replaces the workspace's settings. */
+  configure(settings: Record<string, unknown>) {
+    this.write({ '.vscode/settings.json': JSON.stringify(settings) });
   }
 
   /** Saves .vscode-test/screenshots/<name>.png. */
