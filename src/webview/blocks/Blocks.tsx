@@ -96,7 +96,7 @@ function contentOf(block: Block, aside?: boolean): JSX.Element {
     case 'table':
       return <Table block={block} aside={aside} />;
     case 'chart':
-      return <Chart block={block} />;
+      return <Chart block={block} aside={aside} />;
     case 'heatMap':
       return <HeatMap block={block} />;
     case 'flame':

@@ -29,7 +29,8 @@ ChartJs.register(
   shapes,
 );
 
-export function Chart({ block }: { block: ChartBlock }): JSX.Element {
+/** In the detail pane (`aside`), the heading already names a lone plot. */
+export function Chart({ block, aside }: { block: ChartBlock; aside?: boolean }): JSX.Element {
   const { unit } = useSurface().query.options;
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<ChartJs<'line', Placed[]> | undefined>(undefined);
@@ -57,10 +58,15 @@ export function Chart({ block }: { block: ChartBlock }): JSX.Element {
       <div class="canvas">
         <canvas ref={canvas} role="img" aria-label={`Chart: ${title}`} />
       </div>
-      {plots.length > 1 && (
+      {(plots.length > 1 || !aside) && (
         <div class="legend">
           {plots.map(({ label, style }, i) => (
-            <button class="quiet" title={label} aria-pressed={!hidden.has(label)} onClick={() => toggle(label)}>
+            <button
+              class="quiet"
+              title={label}
+              aria-pressed={!hidden.has(label)}
+              onClick={() => plots.length > 1 && toggle(label)}
+            >
               <span
                 class={`swatch ${isDashed(plots, i) ? 'dashed' : `of-${style}`}`}
                 style={{ color: `var(--${colours[i]})` }}

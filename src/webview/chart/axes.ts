@@ -107,7 +107,7 @@ function tickPositions(axis: Axis, scale: Scale, { positions }: AxisContent, mos
         : 1;
   const rough = (max - min) / size / Math.min(most, 6);
   const decade = 10 ** Math.floor(Math.log10(rough));
-  const round = size * decade * ([1, 2, 5].find((multiple) => multiple * decade >= rough) ?? 10);
+  const round = size * decade * ([1, 2, 5].find((multiple) => 1.25 * multiple * decade >= rough) ?? 10);
   const step = axis.unit === 'count' && positions.every(Number.isInteger) ? Math.max(1, round) : round;
   return steps(Math.ceil(min / step), max / step, 1).map((multiple) => multiple * step);
 }

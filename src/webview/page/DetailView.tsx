@@ -7,7 +7,8 @@ import { onlyUnder } from '../widgets/functionMenu';
 import { Name } from '../widgets/Name';
 import { Facts } from '../widgets/Words';
 
-export function DetailView({ detail }: { detail: Detail }): JSX.Element {
+/** `hasCalls`: the view is of functions that call each other, so the scope can be narrowed to one. */
+export function DetailView({ detail, hasCalls }: { detail: Detail; hasCalls?: boolean }): JSX.Element {
   const { query, act } = useSurface();
   const { title, param, source, facts, controls, blocks } = detail;
   return (
@@ -27,7 +28,7 @@ export function DetailView({ detail }: { detail: Detail }): JSX.Element {
         {source && act && <Link onClick={() => act(source.action)}>{source.label}</Link>}
         <Facts facts={facts} />
         <div class="line pushed">
-          {source && act && query.scope.under !== title && (
+          {hasCalls && source && act && query.scope.under !== title && (
             <Link onClick={() => act(onlyUnder(title))}>Only calls under this</Link>
           )}
           <Selects controls={controls} />

@@ -7,7 +7,8 @@ interface Props {
   onExport(format: ExportFormat, target: 'file' | 'clipboard'): void;
 }
 
-export function ExportMenu({ formats, onExport }: Props): JSX.Element {
+export function ExportMenu({ formats, onExport }: Props): JSX.Element | null {
+  if (formats.length === 0) return null;
   const save = formats.map((format): MenuItem => ({
     label: `Save as ${EXPORT_FORMATS[format].title}…`,
     run: () => onExport(format, 'file'),

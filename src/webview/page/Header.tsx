@@ -18,7 +18,7 @@ export function Header({ report, children }: { report: Report; children?: Compon
       <div class="title-bar">
         <div class="line">
           {sides.length === 1 ? <Side side={sides[0]} /> : <ComparedSides sides={sides} />}
-          {problems.length > 0 && <Problems problems={problems} />}
+          {problems.length > 0 && <Problems problems={problems} brief={sides.length > 1} />}
         </div>
         <div class="line actions">{children}</div>
       </div>

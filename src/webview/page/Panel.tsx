@@ -1,15 +1,12 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { Blocks } from '../blocks/Blocks';
-import type { Answer, Conversation } from '../conversation';
-import { layout } from '../layout';
+import type { Conversation } from '../conversation';
 import { Chips } from '../scope/Chips';
 import { type Surface, SurfaceContext } from '../surface';
 import { Buttons } from '../widgets/controls';
-import { DetailView } from './DetailView';
 import { ExportMenu } from './ExportMenu';
-import { Header, Sentences } from './Header';
-import { Sash } from './Sash';
+import { Header } from './Header';
+import { Panes } from './Panes';
 import { FailureView, Waiting } from './status';
 import { Toolbar } from './Toolbar';
 
@@ -44,7 +41,7 @@ export function Panel({ conversation }: { conversation: Conversation }): JSX.Ele
         )}
         {failure && !awaited && <FailureView failure={failure} onRetry={() => conversation.start(query)} />}
         {failure && !answer && <Chips query={query} />}
-        {answer && !failure && <Panes conversation={conversation} answer={answer} />}
+        {answer && !failure && <Panes conversation={conversation} report={answer.report} />}
         {awaited && <LiveProgress conversation={conversation} />}
       </div>
     </SurfaceContext.Provider>
@@ -54,29 +51,4 @@ export function Panel({ conversation }: { conversation: Conversation }): JSX.Ele
 /** A component of its own, so that progress renders nothing else again. */
 function LiveProgress({ conversation }: { conversation: Conversation }): JSX.Element {
   return <Waiting progress={conversation.progress.value} onCancel={() => void conversation.host.cancel()} />;
-}
-
-function Panes({ conversation, answer: { report } }: { conversation: Conversation; answer: Answer }): JSX.Element {
-  const detail = conversation.detail.value;
-  const failure = conversation.detailFailure.value;
-  // The pane's room is kept while its first content is on the way, so that the table does not jump.
-  const isExpected =
-    report.focus !== undefined && conversation.awaited.value !== undefined && !conversation.hasAskedDetail;
-  return (
-    <div class="panes">
-      <Sentences kind="notes" sentences={report.notes} />
-      <main class="pane">
-        <Blocks key={report.view} blocks={report.blocks} sideBySide={report.sideBySide} />
-      </main>
-      {(detail || failure || isExpected) && (
-        <>
-          <Sash />
-          <aside class="detail" aria-label="Selected row" style={{ flexBasis: `${100 * layout.value.detailShare}vh` }}>
-            {detail && <DetailView detail={detail} />}
-            {failure && <FailureView failure={failure} onRetry={() => conversation.start(conversation.query.value)} />}
-          </aside>
-        </>
-      )}
-    </div>
-  );
 }

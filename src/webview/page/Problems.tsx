@@ -4,8 +4,8 @@ import { useSurface } from '../surface';
 import { Icon } from '../widgets/Icon';
 import { DropDown } from '../widgets/Popup';
 
-/** The gravest problem, which opens the list of all. An offline report may be printed, so it lists them at once. */
-export function Problems({ problems }: { problems: Problem[] }): JSX.Element {
+/** The gravest problem or, when `brief`, a count, which opens the list of all. An offline report may be printed, so it lists them at once. */
+export function Problems({ problems, brief }: { problems: Problem[]; brief: boolean }): JSX.Element {
   const { act } = useSurface();
   const gravest =
     ['error', 'loss'].flatMap((grade) => problems.filter(({ severity }) => severity === grade))[0] ?? problems[0];
@@ -25,9 +25,9 @@ export function Problems({ problems }: { problems: Problem[] }): JSX.Element {
     <>
       <ProblemIcon {...gravest} />
       <span class="clipped" data-tone={gravest.severity === 'info' ? undefined : 'warning'}>
-        {problemText(gravest)}
+        {brief ? counted(problems) : problemText(gravest)}
       </span>
-      {problems.length > 1 && `+${problems.length - 1} more`}
+      {!brief && problems.length > 1 && `+${problems.length - 1} more`}
     </>
   );
   return (
@@ -54,5 +54,12 @@ function ProblemIcon({ severity }: Problem): JSX.Element {
 function placeOf({ file, lines }: Problem): string {
   return [file, lines.length > 0 && `line${lines.length > 1 ? 's' : ''} ${lines.join(', ')}`]
     .filter(Boolean)
+    .join(', ');
+}
+
+function counted(problems: Problem[]): string {
+  const notes = problems.filter(({ severity }) => severity === 'info').length;
+  return Object.entries({ warning: problems.length - notes, note: notes })
+    .flatMap(([noun, count]) => (count === 0 ? [] : `${count} ${noun}${count > 1 ? 's' : ''}`))
     .join(', ');
 }

@@ -25,6 +25,12 @@ export function useTableScroll(virtualizer: Virtualizer<HTMLElement, Element>, b
     else if (before && before.order !== order) virtualizer.scrollToOffset(0);
   }, [order, query.focus]);
 
+  // A detail pane that grows must not cover the row that the user has just selected.
+  useLayoutEffect(() => {
+    if (block.focusRow !== undefined && virtualizer.scrollElement === document.activeElement)
+      virtualizer.scrollToIndex(block.focusRow);
+  }, [virtualizer.scrollRect?.height]);
+
   useEffect(() => {
     const element = virtualizer.scrollElement;
     const remember = (offset = 0): void => arrange({ scrolled: { ...layout.peek().scrolled, [place]: offset } });
