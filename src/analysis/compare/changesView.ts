@@ -29,8 +29,8 @@ export const changesView: View = {
     const hidesTotals =
       groupsByName(context) && context.sides.length === 2 && rows.some(({ result }) => result.calls && result.tail);
     const totals: [string, string][] = [
-      ['hidden', 'Without totals'],
-      ['shown', 'With totals'],
+      ['hidden', 'Percentiles'],
+      ['shown', 'Percentiles and totals'],
     ];
     const wantsRuns = recordingAdvice(rows.filter((change) => change.isMatched)) !== undefined;
     return {
@@ -41,7 +41,7 @@ export const changesView: View = {
         ...metricControls(context),
         choiceControl(context, 'show', 'Verdicts to show', verdicts),
         ...(rows.some(({ grain }) => grain === 'call' || grain === 'sample') ? groupByControls(context) : []),
-        ...(hidesTotals ? [choiceControl(context, 'totals', 'Total time', totals)] : []),
+        ...(hidesTotals ? [choiceControl(context, 'totals', 'Figures to show', totals)] : []),
         ...acrossLanesControls(context),
       ],
       buttons: [{ label: 'Add runs…', action: { kind: 'command', command: 'addRuns' }, primary: wantsRuns }],

@@ -5,7 +5,7 @@ import { nameCell } from '../seriesColumns';
 import type { TableColumn } from '../table';
 import type { Change } from './change';
 import { changeInterval, type Judgement, shiftOf } from './judgement';
-import { tailThreshold, VALUES_FOR_A_TAIL } from './judgeValues';
+import { runsOf, tailThreshold, typical, VALUES_FOR_A_TAIL } from './judgeValues';
 import { callsMoved, standingOf, STANDINGS } from './order';
 import { toneOf, verdictCell } from './wording';
 
@@ -58,11 +58,17 @@ export function figureColumn(side: 'base' | 'next', title: string, pick = centre
       const judgement = pick(change);
       const value = judgement?.[side];
       if (!change[side] && value === undefined) return { missing: 'not on this side' };
-      if (value === undefined)
-        return { missing: pick === tail ? `needs ${VALUES_FOR_A_TAIL} values a run` : 'no value' };
+      if (value === undefined) return pick === tail ? weakTail(change, side) : { missing: 'no value' };
       return { value, unit: judgement?.doubt === 'units' ? (change[side]?.unit ?? '') : change.unit };
     },
   };
+}
+
+/** A p99 that is too uncertain to judge is still worth a glance. */
+function weakTail(change: Change, side: 'base' | 'next'): Cell {
+  const value = typical(runsOf(change)[SIDES.indexOf(side)], 'p99');
+  const note = `A verdict on p99 needs ${VALUES_FOR_A_TAIL} values in every run.`;
+  return value === undefined ? { missing: 'no value' } : { value, unit: change.unit, weak: true, note };
 }
 
 export function changeColumn(pick = centre): Column {
