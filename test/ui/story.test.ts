@@ -14,7 +14,7 @@ test('a right-click names the cause of the tail, and one click shows it in a slo
   expect(await findings.textContent()).toContain('store_scan accounts for 21 of its 30 slowest calls');
   expect(await panel.locator('[role=row][aria-selected=true]').getAttribute('data-key')).toBe('handle_request');
   expect(await panel.locator('[data-block=why] li').nth(1).textContent()).toMatch(
-    /21 store_scan.*never in typical calls/,
+    /21 in store_scan.*never in typical calls/,
   );
   await vscode.screenshot('story-summary');
 
@@ -44,7 +44,7 @@ test('the flame graph zooms, searches and selects', async () => {
   await frame('authorize').dblclick();
   await frame('render_body').waitFor({ state: 'detached' });
   await panel.getByRole('searchbox').fill('scan');
-  await expect.poll(() => panel.locator('.notes').textContent()).toContain('matches 11% of the total');
+  await expect.poll(() => panel.locator('[data-block=flame]').textContent()).toContain('matches 11% of the total');
   await vscode.screenshot('story-flame-zoomed');
 
   await panel.getByLabel('Direction').selectOption('bottomUp');

@@ -94,9 +94,10 @@ it('says when the typical figures come from a part of the calls, and is not fool
   calls.push(call('f', 100, call('fifth', 1e6)));
   const analyst = await analysed(calls);
   const { causes, typicalCalls, typicalCallsUsed } = explained(analyst, 'f');
-  expect([typicalCalls, typicalCallsUsed]).toEqual([99_500, 20_000]);
+  expect(typicalCalls).toBe(99_500);
+  expect(typicalCallsUsed / 39_800).toBeCloseTo(1, 2);
   expect(causes[1].presence).toBeCloseTo(0.2, 1);
-  expect(linesOf(detailBlock(analyst, 'why', { focus: 'f' })).at(-1)).toContain('20,000 of 99,500');
+  expect(linesOf(detailBlock(analyst, 'why', { focus: 'f' })).at(-1)).toMatch(/from 39,\d+ of 99,500 calls/);
 });
 
 describe('the detail', () => {
@@ -105,8 +106,8 @@ describe('the detail', () => {
     const why = detailBlock<ListBlock>(analyst, 'why', { focus: 'f' });
     expect(linesOf(why)).toEqual([
       'h accounts for 2 of its 3 slowest calls.',
-      '2 h +4.25 µs, never in typical calls',
-      '1 g +8.00 µs, slower than usual',
+      '2 in h +4.25 µs, never in typical calls',
+      '1 in g +8.00 µs',
       'Show a slow call beside a typical one',
     ]);
     expect(detailBlock(analyst, 'calls', { focus: 'f' })).toBeUndefined();

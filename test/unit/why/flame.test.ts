@@ -61,11 +61,9 @@ describe.each([
 
   it('marks what the search finds, and counts it once', async () => {
     const analyst = await load();
-    const { frames } = flameOf(analyst, { filter: 'parse|read' }).panes[0];
+    const { frames, title } = flameOf(analyst, { filter: 'parse|read' }).panes[0];
     expect(frames.filter(({ matched }) => matched).map(({ key }) => key)).toEqual(['read', 'parse', 'read']);
-    expect(notesOf(analyst, { filter: 'parse|read' }).map((note) => sentenceText(note))).toEqual([
-      'The search matches 55% of the total.',
-    ]);
+    expect(sentenceText(title!)).toBe('The search matches 55% of the total.');
   });
 
   it('starts at the function that the scope is under', async () => {

@@ -32,12 +32,12 @@ interface Inside {
   /** The mean duration of the selected function's outermost calls. */
   mean: number;
   calls: number;
-  uses: Map<Subject | undefined, Use>;
+  /** The functions that take at least `time` per call. */
+  taking(time: number): Subject[];
+  useOf(subject: Subject | undefined): Use;
   /** A callee's self times beneath the selected function. */
   selfTimes(whole: Series | undefined): Series | undefined;
 }
-
-const UNUSED: Use = { calls: 0, rate: 0, time: 0, presence: 0 };
 
 /** Undefined when the function is not part of a call tree on both sides. */
 export function callShifts(context: ViewContext, comparison: Comparison, change: Change): Shift[] | undefined {
@@ -46,15 +46,17 @@ export function callShifts(context: ViewContext, comparison: Comparison, change:
   if (!before || !after) return undefined;
   const size = Math.max(before.mean, after.mean);
   const isQuiet = change.result.verdict === 'same' && !isFlagged(change.result.tail);
-  const callees = comparison.changes.flatMap((callee) => {
-    if (callee.grain !== 'call' || callee.series.metric !== 'self') return [];
-    const [base, next] = [
-      before.uses.get(callee.base?.subject) ?? UNUSED,
-      after.uses.get(callee.next?.subject) ?? UNUSED,
-    ];
-    const time = Math.max(base.time, next.time);
-    return time > 0 && time >= SMALLEST_IMPACT * size ? { callee, base, next, time } : [];
-  });
+  const large = new Set<Subject | undefined>(
+    [before, after].flatMap((inside) => inside.taking(SMALLEST_IMPACT * size)),
+  );
+  const callees = comparison.changes
+    .filter(
+      ({ base, next, series }) => series.metric === 'self' && (large.has(base?.subject) || large.has(next?.subject)),
+    )
+    .map((callee) => {
+      const [base, next] = [before.useOf(callee.base?.subject), after.useOf(callee.next?.subject)];
+      return { callee, base, next, time: Math.max(base.time, next.time) };
+    });
   callees.sort((a, b) => b.time - a.time);
 
   return callees.slice(0, MOST_TESTED).flatMap(({ callee, base, next }) => {
@@ -131,15 +133,20 @@ function insideOf(side: Selection, series: Series | undefined): Inside | undefin
       }
     }
   }
-  const uses = new Map<Subject | undefined, Use>();
-  calls.forEach((count, id) => {
-    if (count === 0) return;
-    const [rate, presence] = [count / outerCalls, presentIn[id] / outerCalls];
-    uses.set(side.subjects[id], { calls: count, rate, time: time[id] / outerCalls, presence });
-  });
-  const selfTimes = (whole: Series | undefined): Series | undefined => {
-    const use = uses.get(whole?.subject);
-    return whole && use && (use.calls === whole.stat('count') ? whole : narrowed(whole, within(outer)));
+  const useOf = (subject: Subject | undefined): Use => {
+    const id = subject ? side.subjects.indexOf(subject) : -1;
+    const perCall = (sums: Float64Array): number => (sums[id] ?? 0) / outerCalls;
+    return { calls: calls[id] ?? 0, rate: perCall(calls), time: perCall(time), presence: perCall(presentIn) };
   };
-  return { mean: duration / outerCalls, calls: outerCalls, uses, selfTimes };
+  return {
+    mean: duration / outerCalls,
+    calls: outerCalls,
+    useOf,
+    taking: (least) => side.subjects.filter((_, id) => time[id] > 0 && time[id] >= least * outerCalls),
+    selfTimes(whole) {
+      const { calls } = useOf(whole?.subject);
+      if (!whole || calls === 0) return undefined;
+      return calls === whole.stat('count') ? whole : narrowed(whole, within(outer));
+    },
+  };
 }

@@ -5,9 +5,9 @@ import { weightIn } from '../../compare/judgeShares';
 import type { Series } from '../../select/series';
 import type { Selection } from '../../select/selection';
 import type { ViewContext } from '../../view';
-import { nodesBeneath } from '../flame/branch';
+
 import { share } from '../spans';
-import { callTreeOf } from '../tree/callTree';
+import { callTreeOf, nodesBeneath } from '../tree/callTree';
 import { type Shift, SMALLEST_IMPACT } from './shift';
 
 /** A function that only one side sampled beneath the selected one is listed from this share of it. */

@@ -46,11 +46,10 @@ function mainFunctions({ sides: [side], matches }: ViewContext): Series[] {
   if (!side.has('call')) return [];
   const smallest = SMALLEST_SHARE * selfTimes(side).reduce((sum, self) => sum + self, 0);
   const totalOf = (series: Series): number => series.stat('total') ?? 0;
-  return side.subjects
-    .flatMap((subject, id) =>
-      subject.kind ? [] : (side.seriesOf(id).find(({ metric }) => metric === 'duration') ?? []),
-    )
-    .filter((series) => series.grain === 'call' && rowsOf(series) > 1 && totalOf(series) >= smallest)
+  return side
+    .series()
+    .filter((series) => series.grain === 'call' && series.metric === 'duration' && !series.subject.kind)
+    .filter((series) => totalOf(series) >= smallest && rowsOf(series) > 1)
     .filter((series) => !matches || matches(series))
     .sort((a, b) => totalOf(b) - totalOf(a))
     .slice(0, MOST_FUNCTIONS);

@@ -3,8 +3,8 @@ import { rowKey } from '../../../protocol';
 import { comparisonsOf } from '../../compare/comparison';
 import type { Selection } from '../../select/selection';
 import type { ViewContext } from '../../view';
-import { type CallTree, callTreeOf, type TreeWeight } from '../tree/callTree';
-import { PathTree, ROOT } from '../tree/pathTree';
+import { addSide, type CallTree, type TreeWeight } from '../tree/callTree';
+import { PathTree } from '../tree/pathTree';
 
 /** The paths of both sides in one tree. A side of several runs counts as their mean. */
 export function differentialTree(context: ViewContext, side: Selection, weight: TreeWeight): CallTree {
@@ -13,30 +13,35 @@ export function differentialTree(context: ViewContext, side: Selection, weight: 
   let tree = known.get(base);
   if (tree) return tree;
 
-  const subjects = [...side.subjects];
-  const ids = new Map(subjects.map((subject, id) => [subject, id]));
-  const byKey = new Map(subjects.map((subject, id) => [rowKey(subject), id]));
-  const partners = new Map<Subject, number | undefined>();
-  for (const { base: before, next } of comparisonsOf(context)[context.sides.indexOf(side) - 1].changes)
-    if (before && next) partners.set(before.subject, ids.get(next.subject));
-  // A caller that is out of scope has no row to match, but still stands on the paths.
-  const baseIds = base.subjects.map((each) => partners.get(each) ?? byKey.get(rowKey(each)) ?? subjects.push(each) - 1);
+  const { subjects, baseIds } = sharedSubjects(context, side);
   const paths = new PathTree();
-  const graft = (from: PathTree, idOf: (subject: number) => number): Int32Array => {
-    context.checkCancelled();
-    const nodes = new Int32Array(from.size).fill(ROOT);
-    for (let node = 1; node < from.size; node++)
-      nodes[node] = paths.child(nodes[from.parent[node]], idOf(from.subject[node]));
-    return nodes;
-  };
-  const [before, after] = [base, side].map((each) => callTreeOf(context, each, weight).paths);
-  graft(after, (id) => id).forEach((node, original) => {
-    paths.self[node] = after.self[original] / side.runs.length;
-    paths.calls[node] = after.calls[original] / side.runs.length;
-  });
-  const baseNodes = graft(before, (id) => baseIds[id]);
-  const baseSelf = new Float64Array(paths.size);
-  baseNodes.forEach((node, original) => (baseSelf[node] += before.self[original] / base.runs.length));
-  known.set(base, (tree = { paths, subjects, baseSelf }));
+  addSide(context, paths, base, weight, baseIds);
+  const before = paths.self.slice(0, paths.size);
+  paths.self.fill(0);
+  paths.calls.fill(0);
+  addSide(context, paths, side, weight);
+  const self = new Float64Array(paths.size);
+  for (let node = 0; node < paths.size; node++) {
+    if (node < before.length) self[node] = before[node] / base.runs.length;
+    paths.self[node] /= side.runs.length;
+    paths.calls[node] /= side.runs.length;
+  }
+  tree = { paths, subjects, totals: paths.summedUp(paths.self), base: { self, totals: paths.summedUp(self) } };
+  known.set(base, tree);
   return tree;
+}
+
+/** The side's subjects and then those that only the base has, matched as the comparison matches its rows. */
+function sharedSubjects(context: ViewContext, side: Selection): { subjects: Subject[]; baseIds: Uint32Array } {
+  const { sides } = context;
+  const partners = new Map<Subject, Subject>();
+  for (const { base, next } of comparisonsOf(context)[sides.indexOf(side) - 1].changes) {
+    if (base && next && base.key !== next.key) partners.set(base.subject, next.subject);
+  }
+  const subjects = [...side.subjects];
+  const ids = new Map<string, number>();
+  subjects.forEach((subject, id) => ids.set(rowKey(subject), id));
+  const idOf = (subject: Subject): number =>
+    ids.get(rowKey(partners.get(subject) ?? subject)) ?? subjects.push(subject) - 1;
+  return { subjects, baseIds: Uint32Array.from(sides[0].subjects, idOf) };
 }

@@ -1,10 +1,11 @@
 import { type Control, type FlameBlock, type Sentence, UserError } from '../../../protocol';
 import { control, groupByControls } from '../../controls';
+import { counted } from '../../overview';
 import type { View, ViewContext } from '../../view';
-import { patching, share } from '../spans';
-import { type CallTree, callTreeOf, type TreeWeight, treeWeightsOf } from '../tree/callTree';
+import { muted, patching, share } from '../spans';
+import { type CallTree, callTreeOf, nodesBeneath, type TreeWeight, treeWeightsOf } from '../tree/callTree';
 import { ROOT } from '../tree/pathTree';
-import { bottomUp, nodesBeneath, topDown } from './branch';
+import { bottomUp, topDown } from './branch';
 import { differentialTree } from './differential';
 import { type Drawing, frameOf, layOut } from './layout';
 import { stepsTo } from './zoom';
@@ -62,7 +63,8 @@ function searchNote(tree: CallTree, matched: Uint8Array, total: number): Sentenc
   return found > 0 ? ['The search matches ', share(found / total), ' of the total.'] : ['Nothing matches the search.'];
 }
 
-function differenceNotes(context: ViewContext, { paths }: CallTree, baseSelf: Float64Array): Sentence[] {
+function differenceNotes(context: ViewContext, { totals, base: before }: CallTree): Sentence[] {
+  if (!before) return [];
   const { sides, query } = context;
   const index = sideIndexOf(context);
   const isMean = sides[0].runs.length > 1 || sides[index].runs.length > 1;
@@ -77,12 +79,12 @@ function differenceNotes(context: ViewContext, { paths }: CallTree, baseSelf: Fl
         : ' as a share of the profile.',
     ],
   ];
-  const gone = paths.summedUp(paths.self).reduce((sum, total, node) => sum + (total > 0 ? 0 : baseSelf[node]), 0);
+  const gone = totals.reduce((sum, total, node) => sum + (total > 0 ? 0 : before.self[node]), 0);
   if (gone === 0) return notes;
   // The sides stand in their given order, but for the base, which is moved to the front.
   const base = index <= (query.base ?? 0) ? index - 1 : index;
   const swap = { text: 'Swap the sides to see them', action: patching({ base, choices: { zoom: null } }) };
-  const goneShare = share(gone / paths.summedUp(baseSelf)[ROOT]);
+  const goneShare = share(gone / before.totals[ROOT]);
   return [...notes, [goneShare, ' of the base is on call paths that are gone, and have no width. ', swap]];
 }
 
@@ -99,7 +101,7 @@ export const flameView: View = {
     const matched = matches && Uint8Array.from(tree.subjects, (subject) => +matches(subject));
     const fromLeaves = query.choices?.direction === 'bottomUp';
     const root = fromLeaves ? bottomUp(tree, context.checkCancelled, matched) : topDown(tree, matched);
-    const notes = tree.baseSelf ? differenceNotes(context, tree, tree.baseSelf) : [];
+    const notes = differenceNotes(context, tree);
     const content = { notes, controls: controlsOf(context), filterLabel: 'Search frames' };
     if (!(root.value > 0)) {
       const text = [grain === 'call' ? 'No time was spent in calls in this scope.' : 'No samples are in this scope.'];
@@ -114,36 +116,31 @@ export const flameView: View = {
     const ancestors = steps.slice(0, -1).filter((_, i) => i === 0 || i >= steps.length - 1 - ANCESTORS_DRAWN);
     const { frames, extent } = layOut(drawing, zoomed.branch, zoomed.place, ancestors.length);
     const above = ancestors.map(({ branch, place }, depth) => frameOf(drawing, branch, place, depth, 0));
-    const block: FlameBlock = {
-      kind: 'flame',
-      id: 'flame',
-      unit,
-      extent,
-      total: root.value,
-      panes: [{ frames: [...above, ...frames] }],
-    };
-
+    // These change as the user types and zooms, so they stand by the graph, where they move nothing else.
     const hidden = steps.length - 1 - ancestors.length;
-    if (hidden > 0)
-      notes.push([{ value: hidden, unit: 'count' }, ' levels between “all” and the next frame are out of view.']);
-    if (fromLeaves) notes.push(['Each function is as wide as its self value; the frames beyond it are its callers.']);
-    if (grain === 'call' && (query.scope.from ?? query.scope.to) !== undefined)
-      notes.push(['Widths add up the self time of the calls that start in the time range.']);
-    if (matched) notes.push(searchNote(tree, matched, root.value));
+    const isClipped = grain === 'call' && (query.scope.from ?? query.scope.to) !== undefined;
+    const caption = [
+      matched ? searchNote(tree, matched, root.value) : [],
+      fromLeaves ? ['The top row is each function’s own share, and below it are its callers.'] : [],
+      isClipped ? ['Widths add up the self time of the calls that start in the time range.'] : [],
+      hidden > 0 ? [...counted(hidden, 'level'), ' below “all” left out; zoom out to see more.'] : [],
+    ].flatMap((sentence) => (sentence.length > 0 ? [' ', ...sentence] : []));
+    const title = caption.length > 0 ? muted(...caption.slice(1)) : undefined;
+    const panes = [{ title, frames: [...above, ...frames] }];
+    const block: FlameBlock = { kind: 'flame', id: 'flame', unit, extent, total: root.value, panes };
     return { ...content, blocks: [block] };
   },
 
   /** The whole top-down tree, as a list in which a path names its caller by index, since nesting has no depth limit. */
   json(context) {
-    const { paths, subjects, baseSelf } = treeOf(context);
+    const { paths, subjects, totals, base } = treeOf(context);
     const { grain, unit } = weightOf(context);
-    const totals = paths.summedUp(paths.self);
     const calls = paths.summedUp(paths.calls);
-    const baseTotals = baseSelf && paths.summedUp(baseSelf);
+
     const indexOf = new Int32Array(paths.size);
     const listed: object[] = [];
     for (let node = 1; node < paths.size; node++) {
-      if (!totals[node] && !calls[node] && !baseTotals?.[node]) continue;
+      if (!totals[node] && !calls[node] && !base?.totals[node]) continue;
       if (listed.length === MOST_EXPORTED_PATHS)
         throw new UserError(
           `The call tree has over ${MOST_EXPORTED_PATHS / 1e6} million paths. Narrow the scope to export it.`,
@@ -157,10 +154,10 @@ export const flameView: View = {
         total: totals[node],
         self: paths.self[node],
         calls: grain === 'call' ? paths.calls[node] : undefined,
-        baseTotal: baseTotals?.[node],
-        baseSelf: baseSelf?.[node],
+        baseTotal: base?.totals[node],
+        baseSelf: base?.self[node],
       });
     }
-    return { callTree: { unit, total: totals[ROOT], baseTotal: baseTotals?.[ROOT], paths: listed } };
+    return { callTree: { unit, total: totals[ROOT], baseTotal: base?.totals[ROOT], paths: listed } };
   },
 };

@@ -29,14 +29,14 @@ export function layOut(
   place: Place,
   depth: number,
 ): { frames: Frame[]; extent: number } {
-  const unfolded = new Map<Branch, Branch[]>();
-  const childrenOf = (branch: Branch): Branch[] => {
-    if (!unfolded.has(branch)) {
-      const children = branch.children();
-      if (drawing.zoomable) children.sort((a, b) => b.value - a.value || a.subject - b.subject);
-      unfolded.set(branch, branch === top ? children.slice(place.skipped) : children);
-    }
-    return unfolded.get(branch) ?? [];
+  const unfolded = new Map<Branch, readonly Branch[]>();
+  const ordered = (branches: Branch[]): Branch[] =>
+    drawing.zoomable ? branches.sort((a, b) => b.value - a.value || a.subject - b.subject) : branches;
+  unfolded.set(top, ordered([...top.children()]).slice(place.skipped));
+  const childrenOf = (branch: Branch): readonly Branch[] => {
+    const children = unfolded.get(branch) ?? branch.children();
+    unfolded.set(branch, children);
+    return children;
   };
   const extent = place.skipped > 0 ? sumOf(childrenOf(top), ({ value }) => value) : top.value;
 
@@ -51,7 +51,7 @@ export function layOut(
       const isDrawn = (child: Branch, i: number): boolean =>
         level < MOST_LEVELS && (child.value >= narrowest || i < always);
       const rest = children.filter((child, i) => !isDrawn(child, i));
-      for (const child of children.filter(isDrawn)) {
+      for (const child of ordered(children.filter(isDrawn))) {
         draw(child, placeOfChild(at, child, drawing.subjects), level + 1, start);
         start += child.value;
       }
@@ -111,6 +111,6 @@ function difference(
   return { baseValue, change: (value - base) / Math.max(value, base) || 0 };
 }
 
-function sumOf(branches: Branch[], amount: (branch: Branch) => number): number {
+function sumOf(branches: readonly Branch[], amount: (branch: Branch) => number): number {
   return branches.reduce((sum, branch) => sum + amount(branch), 0);
 }

@@ -8,10 +8,9 @@ import { relativesTable, type Role, ROLES, sumOver, Tally } from './relativesTab
 /** The callers and callees of a sampled function, whose total is `series`. A sample counts once for each of them. */
 export function sampleRelatives(context: ViewContext, series: Series, weight: TreeWeight): Block[] {
   const [side] = context.sides;
-  const { paths } = callTreeOf(context, side, weight);
+  const { paths, totals } = callTreeOf(context, side, weight);
   const own = side.subjects.indexOf(series.subject);
-  const totals = paths.summedUp(paths.self);
-  const { firstChild, nextSibling } = paths.links();
+  const { lastChild, olderSibling } = paths;
   const tallies = { callers: new Tally(side), callees: new Tally(side) };
   const open = { callers: new Uint32Array(side.subjects.length), callees: new Uint32Array(side.subjects.length) };
   const cross = (role: Role, id: number, node: number, step: 1 | -1): void => {
@@ -25,18 +24,18 @@ export function sampleRelatives(context: ViewContext, series: Series, weight: Tr
     if (callee === own && caller >= 0) cross('callers', caller, node, step);
     if (caller === own) cross('callees', callee, node, step);
   };
-  for (let node = firstChild[ROOT]; node !== ROOT;) {
+  for (let node = lastChild[ROOT]; node !== ROOT;) {
     visit(node, 1);
-    if (firstChild[node] !== 0) node = firstChild[node];
+    if (lastChild[node] !== 0) node = lastChild[node];
     else {
-      for (; node !== ROOT && nextSibling[node] === 0; node = paths.parent[node]) visit(node, -1);
+      for (; node !== ROOT && olderSibling[node] === 0; node = paths.parent[node]) visit(node, -1);
       if (node !== ROOT) visit(node, -1);
-      node = nextSibling[node];
+      node = olderSibling[node];
     }
   }
   const whole = series.stat('sum') ?? 0;
   return ROLES.flatMap((role) =>
-    relativesTable(role, side.subjects, tallies[role], ['Total', 'Share'], (ids) => {
+    relativesTable(role, side.subjects, tallies[role].ranked(), ['Total', 'Share'], (ids) => {
       const value = sumOver(ids, tallies[role].totals);
       return [
         { value, unit: weight.unit },

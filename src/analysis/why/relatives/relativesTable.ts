@@ -16,12 +16,26 @@ export class Tally {
     this.totals = new Float64Array(subjects.length);
   }
 
-  /** The subjects that have any, largest first. */
-  ranked(): number[] {
-    const ids: number[] = [];
-    this.calls.forEach((calls, id) => calls > 0 && ids.push(id));
-    return ids.sort((a, b) => this.totals[b] - this.totals[a]);
+  /** The subjects that have any: the largest in order, and the rest. */
+  ranked(): Ranking {
+    const { calls, totals } = this;
+    const listed: number[] = [];
+    const others: number[] = [];
+    for (let id = 0; id < calls.length; id++) {
+      if (calls[id] === 0) continue;
+      let place = listed.length;
+      while (place > 0 && totals[listed[place - 1]] < totals[id]) place--;
+      if (place < LISTED) listed.splice(place, 0, id);
+      else others.push(id);
+      if (listed.length > LISTED) others.push(...listed.splice(LISTED));
+    }
+    return others.length === 1 ? { listed: [...listed, ...others], others: [] } : { listed, others };
   }
+}
+
+interface Ranking {
+  listed: number[];
+  others: number[];
 }
 
 export const ROLES = ['callers', 'callees'] as const;
@@ -40,14 +54,12 @@ export function sumOver(ids: number[], values: ArrayLike<number>): number {
 export function relativesTable(
   role: Role,
   subjects: Subject[],
-  tally: Tally,
+  { listed, others }: Ranking,
   titles: string[],
   cellsOf: (ids: number[]) => Cell[],
 ): TableBlock[] {
-  const ids = tally.ranked();
-  if (ids.length === 0) return [];
-  const others = ids.length > LISTED + 1 ? ids.splice(LISTED) : [];
-  const rows = ids.map((id) => ({ key: rowKey(subjects[id]), cells: [nameCell(subjects[id]), ...cellsOf([id])] }));
+  if (listed.length === 0) return [];
+  const rows = listed.map((id) => ({ key: rowKey(subjects[id]), cells: [nameCell(subjects[id]), ...cellsOf([id])] }));
   if (others.length > 0)
     rows.push({
       key: '',

@@ -97,7 +97,10 @@ export const explainView: View = {
       empty: 'There are no slow calls.',
     });
     const example = causes.slice(0, 1).map((cause) => callPair(context, series, cause.example, explanation, false));
-    return { blocks: [table, slowestList(context, series), ...example], notes: caveats(explanation) };
+    return {
+      blocks: [table, slowestList(context, series, explanation.slowest), ...example],
+      notes: caveats(explanation),
+    };
   },
 
   json(context) {

@@ -8,7 +8,15 @@ import type { Series } from '../../select/series';
 import type { ViewContext } from '../../view';
 import { type PathTree, ROOT } from '../tree/pathTree';
 import { CallWalker } from './callWalker';
-import { type Call, type Population, populationOf, type Refusal, slowAndTypical } from './population';
+import {
+  type Call,
+  type Population,
+  populationOf,
+  type Refusal,
+  slowAndTypical,
+  SLOWEST_LISTED,
+  slowestCalls,
+} from './population';
 
 const EXPLANATIONS_KEPT = 8;
 
@@ -36,6 +44,7 @@ export interface Explanation extends Population {
   typicalCalls: number;
   /** How many of the typical calls gave the medians. */
   typicalCallsUsed: number;
+  slowest: Call[];
   /** Most calls first. */
   causes: Cause[];
 }
@@ -96,7 +105,15 @@ function explanationOf(context: ViewContext, population: Population): Explanatio
     };
   });
   causes.sort((a, b) => b.calls - a.calls || b.excess - a.excess);
-  return { ...population, slowCalls: slow.length, typicalCalls, typicalCallsUsed: typical.length, causes };
+  const among = population.parts.map((part) => ({
+    ...part,
+    rows: Uint32Array.from(
+      slow.filter((call) => call.part === part),
+      ({ row }) => row,
+    ),
+  }));
+  const slowest = slowestCalls(slow.length >= SLOWEST_LISTED ? among : population.parts);
+  return { ...population, slowest, slowCalls: slow.length, typicalCalls, typicalCallsUsed: typical.length, causes };
 }
 
 function pathOf(paths: PathTree, node: number, calls: Blamed[]): number[] {

@@ -4,10 +4,11 @@ import type { Series } from '../../select/series';
 import { endsOf, type NestedPart, nestedParts, outermost, rowCount, rowsWhere } from '../tree/callRows';
 
 export const FEWEST_CALLS = 20;
-/** A median of this many calls is as good as that of millions, and leaves selecting a row instant. */
-const MOST_TYPICAL_CALLS = 20_000;
+/** The typical ones among this many calls give medians as good as those of millions, and in an instant. */
+const MOST_CALLS_PROBED = 40_000;
 /** Walking calls that hold each other visits rows many times; this bounds the visits. */
 const MOST_NESTED_VISITS = 10_000_000;
+export const SLOWEST_LISTED = 5;
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
 export interface Call {
@@ -34,15 +35,18 @@ export interface Refusal {
 }
 
 export function populationOf(side: Selection, series: Series): Population | Refusal {
-  const ended = nestedParts(series).map((part) => ({
-    ...part,
-    rows: rowsWhere(part.rows, (row) => !Number.isNaN(part.values[row])),
-  }));
+  const given = nestedParts(series);
+  const { count, sum, total, min } = series.figures(['count', 'sum', 'total', 'min']);
+  // The figures tell when no call is unfinished or inside another, which saves two passes over the calls.
+  const isPlain = count === rowCount(series.parts) && sum === total && min !== 0;
+  const ended = isPlain
+    ? given
+    : given.map((part) => ({ ...part, rows: rowsWhere(part.rows, (row) => !Number.isNaN(part.values[row])) }));
   const all = rowCount(ended);
   if (ended.length === 0 || series.subject.kind === 'summary') return { refusal: 'noTree', calls: all };
   if (side.scope.groupBy === 'thread') return { refusal: 'byThread', calls: all };
   // An inner call is shorter than its outer one for no other reason than being inside it, so it is no peer of it.
-  const outer = ended.map(outermost);
+  const outer = isPlain ? ended : ended.map(outermost);
   const parts = rowCount(outer) < FEWEST_CALLS && visitsOf(ended) <= MOST_NESTED_VISITS ? ended : outer;
   const calls = rowCount(parts);
   if (calls < FEWEST_CALLS) return { refusal: 'fewCalls', calls };
@@ -62,7 +66,7 @@ function visitsOf(parts: NestedPart[]): number {
 }
 
 /** Slow calls are at or above p99, and typical ones at or below p50. A call that is both is typical. */
-export function slowAndTypical({ parts, p50, p99 }: Population): {
+export function slowAndTypical({ parts, calls, p50, p99 }: Population): {
   slow: Call[];
   typical: Call[];
   typicalCalls: number;
@@ -78,17 +82,17 @@ export function slowAndTypical({ parts, p50, p99 }: Population): {
     }
   }
   // One call from each equal stretch, at a place in it that never falls in step with a periodic workload.
-  const stretch = Math.max(1, typicalCalls / MOST_TYPICAL_CALLS);
+  const stretch = Math.max(1, calls / MOST_CALLS_PROBED);
   const typical: Call[] = [];
-  let [seen, wanted] = [0, 0];
+  let [probes, position, passed] = [0, 0, 0];
   for (const part of parts) {
-    const { rows, values } = part;
-    for (let i = 0; i < rows.length; i++) {
-      seen += +(values[rows[i]] <= p50);
-      if (seen <= wanted) continue;
-      const taken = typical.push({ part, row: rows[i] });
-      wanted = Math.max(seen, Math.floor((taken + ((taken * GOLDEN_RATIO) % 1)) * stretch));
+    while (position < passed + part.rows.length) {
+      const row = part.rows[position - passed];
+      if (part.values[row] <= p50) typical.push({ part, row });
+      probes++;
+      position = Math.max(position + 1, Math.floor((probes + ((probes * GOLDEN_RATIO) % 1)) * stretch));
     }
+    passed += part.rows.length;
   }
   return { slow, typical, typicalCalls };
 }
@@ -113,8 +117,8 @@ export function longestUpTo(parts: NestedPart[], limit: number): Call | undefine
   return found;
 }
 
-/** The `count` longest calls, longest first. */
-export function slowestCalls(parts: NestedPart[], count: number): Call[] {
+/** Longest first. */
+export function slowestCalls(parts: NestedPart[], count = SLOWEST_LISTED): Call[] {
   const slowest: Call[] = [];
   let floor = -1;
   for (const part of parts) {

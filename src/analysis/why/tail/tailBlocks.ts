@@ -6,11 +6,10 @@ import { count, muted, time } from '../spans';
 import { nestedParts } from '../tree/callRows';
 import { callPair, chosenCall, openCall, whereabouts } from './callPair';
 import { explain, type Explanation } from './explanation';
-import { durationOf, FEWEST_CALLS, slowestCalls } from './population';
-import { causeManner, causeName, caveats, leadingCause } from './tailWords';
+import { type Call, durationOf, FEWEST_CALLS, slowestCalls } from './population';
+import { causeManner, causePlace, caveats, leadingCause } from './tailWords';
 
 const CAUSES_LISTED = 5;
-const CALLS_LISTED = 5;
 
 /** `series` holds the function's durations. */
 export function tailBlocks(context: ViewContext, series: Series): Block[] {
@@ -24,7 +23,10 @@ export function tailBlocks(context: ViewContext, series: Series): Block[] {
   const open = chosenCall(context, parts);
   const peers = 'refusal' in explanation ? { parts, p50: series.stat('p50') ?? 0, causes: [] } : explanation;
   if (open) blocks.push(callPair(context, series, open, peers, true));
-  return [...blocks, slowestList(context, series)];
+  return [
+    ...blocks,
+    slowestList(context, series, 'refusal' in explanation ? slowestCalls(parts) : explanation.slowest),
+  ];
 }
 
 function whyList(items: ListBlock['items']): ListBlock {
@@ -34,11 +36,12 @@ function whyList(items: ListBlock['items']): ListBlock {
 function causeList({ sides: [side] }: ViewContext, explanation: Explanation): ListBlock {
   const { causes, slowCalls, series } = explanation;
   const items: ListBlock['items'] = [{ text: leadingCause(explanation) }];
-  for (const cause of causes.slice(0, CAUSES_LISTED)) {
+  const listed = causes.slice(0, CAUSES_LISTED);
+  for (const cause of listed) {
     const excess = { value: cause.excess, unit: 'ns', signed: true };
     items.push({
       bar: cause.calls / slowCalls,
-      text: [count(cause.calls), ' ', ...causeName(cause), ...muted(' ', excess, ', ', ...causeManner(cause))],
+      text: [count(cause.calls), ' ', ...causePlace(cause, listed), ...muted(' ', excess, ...causeManner(cause))],
       action: openCall(side, series, cause.example),
     });
   }
@@ -55,8 +58,8 @@ function causeList({ sides: [side] }: ViewContext, explanation: Explanation): Li
   return whyList([...items, ...caveats(explanation).map((text) => ({ text }))]);
 }
 
-export function slowestList({ sides: [side] }: ViewContext, series: Series): ListBlock {
-  const items = slowestCalls(nestedParts(series), CALLS_LISTED).map((call) => ({
+export function slowestList({ sides: [side] }: ViewContext, series: Series, calls: Call[]): ListBlock {
+  const items = calls.map((call) => ({
     text: [time(durationOf(call)), ...whereabouts(side, call)],
     action: openCall(side, series, call),
   }));

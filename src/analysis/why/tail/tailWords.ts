@@ -15,12 +15,21 @@ export function causeName(cause: Cause, capital = false): Sentence {
   return [capital ? 'Time off the CPU' : 'time off the CPU', ...place];
 }
 
-/** How the slow calls differ from typical ones on this path. */
+/** "in store_scan". A function that is the cause on several of the `listed` paths gets its caller too. */
+export function causePlace(cause: Cause, listed: Cause[]): Sentence {
+  const path = cause.path();
+  const last = path[path.length - 1];
+  if (path.length > 1 && last.kind === 'offCpu') return ['off the CPU', ...causeName(cause).slice(1)];
+  const hasNamesake = path.length > 1 && listed.some((other) => other !== cause && other.path().at(-1) === last);
+  return ['in ', ...causeName(cause), ...(hasNamesake ? [' from ', nameSpan(path[path.length - 2])] : [])];
+}
+
+/** How the slow calls differ from typical ones on this path; nothing when it only runs slower. */
 export function causeManner({ presence, runs }: Cause): Sentence {
-  if (presence === 0) return ['never in typical calls'];
-  if (presence < 0.5) return ['in ', share(presence), ' of typical calls'];
-  if (runs.slow >= MORE_OFTEN * runs.typical) return ['runs ', count(runs.slow), ' times, not ', count(runs.typical)];
-  return ['slower than usual'];
+  if (presence === 0) return [', never in typical calls'];
+  if (presence < 0.5) return [', in ', share(presence), ' of typical calls'];
+  if (runs.slow >= MORE_OFTEN * runs.typical) return [', runs ', count(runs.slow), ' times, not ', count(runs.typical)];
+  return [];
 }
 
 /** "p99 is 7.39× its median" */

@@ -3,7 +3,7 @@ import type { Stacks, Subject } from '../../../model';
 import type { Selection } from '../../select/selection';
 import type { ScopedDataset } from '../../select/series';
 import type { ViewContext } from '../../view';
-import { type NestedCalls, nestedCalls } from './callRows';
+import { type NestedCalls, nestedCalls, type NestedPart } from './callRows';
 import { PathTree, ROOT } from './pathTree';
 
 /** Rows between two checks for cancellation. */
@@ -20,8 +20,10 @@ export interface CallTree {
   paths: PathTree;
   /** What `paths.subject` indexes. */
   subjects: Subject[];
-  /** In a differential tree, the base's self value of each node. */
-  baseSelf?: Float64Array;
+  /** The self value of each node and all beneath it. */
+  totals: Float64Array;
+  /** In a differential tree, the base's values. */
+  base?: { self: Float64Array; totals: Float64Array };
 }
 
 /** What the side's trees can be weighed by, whatever the scope leaves. Calls come first. */
@@ -39,45 +41,80 @@ export function treeWeightsOf(side: Selection): TreeWeight[] {
 export function callTreeOf(context: ViewContext, side: Selection, weight: TreeWeight): CallTree {
   return side.memo(`call tree ${weight.grain} ${weight.metric}`, () => {
     const paths = new PathTree();
-    for (const source of side.datasets) {
-      const { stacks, measures } = source.dataset;
-      const nested = weight.grain === 'call' && nestedCalls(source.dataset);
-      const weights = weight.grain === 'sample' && measures.find(({ metric }) => metric === weight.metric);
-      if (nested) addCalls(context, paths, side, source, nested, 0, nested.depth.length);
-      else if (stacks && weights) addSamples(context, paths, side, source, stacks, weights.values);
-    }
-    return { paths, subjects: side.subjects };
+    addSide(context, paths, side, weight);
+    return { paths, subjects: side.subjects, totals: paths.summedUp(paths.self) };
   });
+}
+
+/** `renumbering` gives the tree's id for each subject of the side, where the two differ. */
+export function addSide(
+  context: ViewContext,
+  paths: PathTree,
+  side: Selection,
+  weight: TreeWeight,
+  renumbering?: Uint32Array,
+): void {
+  for (const source of side.datasets) {
+    const { stacks, measures } = source.dataset;
+    const nested = weight.grain === 'call' && nestedCalls(source.dataset);
+    const weights = weight.grain === 'sample' && measures.find(({ metric }) => metric === weight.metric);
+    const target = { context, paths, side, ids: treeIds(side, source, renumbering) };
+    if (nested) addCalls(target, source, nested, 0, nested.depth.length);
+    else if (stacks && weights) addSamples(target, source, stacks, weights.values);
+  }
 }
 
 /** The tree of the one call in rows `first` to `end`. A call is never clipped, so the scope hides nothing inside it. */
 export function treeOfCall(
   context: ViewContext,
   side: Selection,
-  { source, ...nested }: NestedCalls & { source: ScopedDataset },
+  part: NestedPart,
   first: number,
   end: number,
 ): CallTree {
   const paths = new PathTree();
-  addCalls(context, paths, side, { ...source, picked: undefined }, nested, first, end);
-  return { paths, subjects: side.subjects };
+  addCalls(
+    { context, paths, side, ids: treeIds(side, part.source) },
+    { ...part.source, picked: undefined },
+    part,
+    first,
+    end,
+  );
+  return { paths, subjects: side.subjects, totals: paths.summedUp(paths.self) };
+}
+
+/** 1 for each node with a marked subject anywhere on its path. */
+export function nodesBeneath({ paths }: CallTree, marked: Uint8Array): Uint8Array {
+  const beneath = new Uint8Array(paths.size);
+  for (let node = 1; node < paths.size; node++)
+    beneath[node] = beneath[paths.parent[node]] | marked[paths.subject[node]];
+  return beneath;
+}
+
+interface Target {
+  context: ViewContext;
+  paths: PathTree;
+  side: Selection;
+  ids: Int32Array;
+}
+
+/** For each subject of a run, its id in the tree; −1 for a producer's own total, which would count time twice. */
+function treeIds(side: Selection, { subjectIds }: ScopedDataset, renumbering?: Uint32Array): Int32Array {
+  const isTotal = subjectsOfKind(side, 'summary');
+  return new Int32Array(subjectIds).map((id) => (isTotal[id] ? -1 : (renumbering?.[id] ?? id)));
 }
 
 /** Calls out of scope add nothing, but keep their place on the paths of the calls beneath them. */
 function addCalls(
-  context: ViewContext,
-  paths: PathTree,
-  side: Selection,
+  { context, paths, side, ids }: Target,
   source: ScopedDataset,
   { depth, self }: NestedCalls,
   first: number,
   end: number,
 ): void {
-  const { picked, subjectIds } = source;
+  const { picked } = source;
   const { subject } = source.dataset;
   const grouped = isGrouped(side);
-  // A producer's own totals would count time twice.
-  const isTotal = subjectsOfKind(side, 'summary');
   const mayStartPath = picked && rootTest(side, source);
   const top = depth[first];
   const open = [ROOT];
@@ -85,8 +122,8 @@ function addCalls(
     if ((row & CHECK_EVERY) === 0) context.checkCancelled();
     const level = depth[row] - top;
     const caller = open[level];
-    const id = subjectIds[subject[row]];
-    if (isTotal[id] === 1 || (caller === ROOT && mayStartPath !== undefined && !mayStartPath(row))) {
+    const id = ids[subject[row]];
+    if (id < 0 || (caller === ROOT && mayStartPath !== undefined && !mayStartPath(row))) {
       open[level + 1] = caller;
       continue;
     }
@@ -99,10 +136,8 @@ function addCalls(
 }
 
 function addSamples(
-  context: ViewContext,
-  paths: PathTree,
-  side: Selection,
-  { picked, subjectIds }: ScopedDataset,
+  { context, paths, side, ids }: Target,
+  { picked }: ScopedDataset,
   { parent, subject, ofRow }: Stacks,
   weights: Float64Array,
 ): void {
@@ -111,8 +146,8 @@ function addSamples(
   for (let stack = 0; stack < parent.length; stack++) {
     if ((stack & CHECK_EVERY) === 0) context.checkCancelled();
     const caller = parent[stack] < 0 ? ROOT : nodes[parent[stack]];
-    const id = subjectIds[subject[stack]];
-    nodes[stack] = grouped && paths.subject[caller] === id ? caller : paths.child(caller, id);
+    const id = ids[subject[stack]];
+    nodes[stack] = id < 0 || (grouped && paths.subject[caller] === id) ? caller : paths.child(caller, id);
   }
   for (let row = 0; row < ofRow.length; row++) {
     if (picked === undefined || picked[row] === 1) paths.self[nodes[ofRow[row]]] += weights[row] || 0;

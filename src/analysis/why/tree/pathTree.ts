@@ -1,6 +1,17 @@
 /** The node that stands for no function at all, or for the function that a tree is about. */
 export const ROOT = 0;
 
+/** Up to this many children are found by following their chain, which lies close in memory. More are indexed. */
+const SHORT_CHAIN = 4;
+
+type Column = Uint8Array | Int32Array | Float64Array;
+
+function doubled<T extends Column>(column: T): T {
+  const copy = new (column.constructor as new (length: number) => T)(column.length * 2);
+  copy.set(column);
+  return copy;
+}
+
 /** A prefix tree of call paths in columns. A node comes after its parent. Columns are replaced as the tree grows. */
 export class PathTree {
   size = 1;
@@ -8,8 +19,14 @@ export class PathTree {
   subject = new Int32Array(64);
   self = new Float64Array(64);
   calls = new Float64Array(64);
-  /** An open-addressed index of the nodes by parent and subject. 0 is free, as the root is nobody's child. */
+  /** A node's children form a chain from the newest to the oldest. 0 ends it, as the root is nobody's child. */
+  lastChild = new Int32Array(64);
+  olderSibling = new Int32Array(64);
+  /** Counts no further than one past SHORT_CHAIN. */
+  private childCount = new Uint8Array(64);
+  /** An open-addressed index in pairs of a hash and a node, so that a miss never has to look at the node. */
   private slots = new Int32Array(128);
+  private indexed = 0;
 
   constructor(rootSubject = -1) {
     this.parent[ROOT] = -1;
@@ -18,14 +35,18 @@ export class PathTree {
 
   /** The node of `subject` when called from `parent`, added if it is new. */
   child(parent: number, subject: number): number {
-    const slot = this.slotOf(parent, subject);
-    if (this.slots[slot] !== 0) return this.slots[slot];
-    const node = this.size++;
-    this.slots[slot] = node;
-    this.parent[node] = parent;
-    this.subject[node] = subject;
-    if (this.size === this.parent.length) this.grow();
-    return node;
+    if (this.childCount[parent] <= SHORT_CHAIN) {
+      for (let node = this.lastChild[parent]; node !== 0; node = this.olderSibling[node])
+        if (this.subject[node] === subject) return node;
+      return this.add(parent, subject);
+    }
+    const { slots } = this;
+    const hash = hashOf(parent, subject);
+    for (let slot = this.slotOf(hash); slots[slot + 1] !== 0; slot = (slot + 2) & (slots.length - 1)) {
+      // For one parent, no two subjects share a hash.
+      if (slots[slot] === hash && this.parent[slots[slot + 1]] === parent) return slots[slot + 1];
+    }
+    return this.add(parent, subject);
   }
 
   /** The subjects from just below the root down to `node`. */
@@ -43,41 +64,47 @@ export class PathTree {
 
   /** For each node, the sum of `values` over it and all nodes beneath it. */
   summedUp(values: Float64Array): Float64Array {
+    const { parent } = this;
     const totals = values.slice(0, this.size);
-    for (let node = this.size - 1; node > ROOT; node--) totals[this.parent[node]] += totals[node];
+    for (let node = this.size - 1; node > ROOT; node--) totals[parent[node]] += totals[node];
     return totals;
   }
 
-  /** Each node's children as a chain in order of first appearance. 0 ends a chain. */
-  links(): { firstChild: Int32Array; nextSibling: Int32Array } {
-    const firstChild = new Int32Array(this.size);
-    const nextSibling = new Int32Array(this.size);
-    for (let node = this.size - 1; node > ROOT; node--) {
-      nextSibling[node] = firstChild[this.parent[node]];
-      firstChild[this.parent[node]] = node;
+  private add(parent: number, subject: number): number {
+    const node = this.size++;
+    this.parent[node] = parent;
+    this.subject[node] = subject;
+    this.olderSibling[node] = this.lastChild[parent];
+    this.lastChild[parent] = node;
+    if (this.childCount[parent] > SHORT_CHAIN) this.index(hashOf(parent, subject), node);
+    else if (++this.childCount[parent] > SHORT_CHAIN) {
+      for (let child = node; child !== 0; child = this.olderSibling[child])
+        this.index(hashOf(parent, this.subject[child]), child);
     }
-    return { firstChild, nextSibling };
+    if (this.size === this.parent.length) {
+      for (const name of ['parent', 'subject', 'self', 'calls', 'lastChild', 'olderSibling', 'childCount'] as const)
+        Object.assign(this, { [name]: doubled<Column>(this[name]) });
+    }
+    return node;
   }
 
-  private slotOf(parent: number, subject: number): number {
+  private slotOf(hash: number): number {
+    return (hash >>> Math.clz32(this.slots.length - 1)) & ~1;
+  }
+
+  private index(hash: number, node: number): void {
     const { slots } = this;
-    const mask = slots.length - 1;
-    const hash = Math.imul(Math.imul(parent, 0x85ebca6b) + subject, 0x9e3779b1);
-    let slot = hash >>> Math.clz32(mask);
-    for (let node; (node = slots[slot]) !== 0; slot = (slot + 1) & mask) {
-      if (this.parent[node] === parent && this.subject[node] === subject) break;
-    }
-    return slot;
+    let slot = this.slotOf(hash);
+    while (slots[slot + 1] !== 0) slot = (slot + 2) & (slots.length - 1);
+    slots[slot] = hash;
+    slots[slot + 1] = node;
+    if (++this.indexed * 4 <= slots.length) return;
+    this.slots = new Int32Array(slots.length * 2);
+    this.indexed = 0;
+    for (let old = 0; old < slots.length; old += 2) if (slots[old + 1] !== 0) this.index(slots[old], slots[old + 1]);
   }
+}
 
-  private grow(): void {
-    const capacity = this.size * 2;
-    const copied = <T extends Int32Array | Float64Array>(from: T, to: T): T => (to.set(from), to);
-    this.parent = copied(this.parent, new Int32Array(capacity));
-    this.subject = copied(this.subject, new Int32Array(capacity));
-    this.self = copied(this.self, new Float64Array(capacity));
-    this.calls = copied(this.calls, new Float64Array(capacity));
-    this.slots = new Int32Array(capacity * 2);
-    for (let node = 1; node < this.size; node++) this.slots[this.slotOf(this.parent[node], this.subject[node])] = node;
-  }
+function hashOf(parent: number, subject: number): number {
+  return Math.imul(Math.imul(parent, 0x85ebca6b) + subject, 0x9e3779b1);
 }
