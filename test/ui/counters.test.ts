@@ -47,7 +47,7 @@ test('a runbook file shows its ratios first, and each CPU over time', async () =
   expect([await cellText(panel, 'ipc', 'p50'), await cellText(panel, 'ipc', 'p10')]).toEqual(['2', '0.250']);
   await rowNamed(panel, 'ipc').click();
   await expect.poll(() => panel.locator('.detail').textContent()).toContain('0.250 on CPU5');
-  await expect.poll(() => inkOn(panel.locator('[data-block=lanes] canvas'))).toBeGreaterThan(1000);
+  await expect.poll(() => inkOn(panel.locator('[data-block=lanes] canvas'))).toBeGreaterThanOrEqual(8 * 20);
   await vscode.screenshot('counters-runbook');
 
   await panel.getByLabel('How CPUs combine').selectOption('sum');

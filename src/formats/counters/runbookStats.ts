@@ -3,6 +3,7 @@ import { ratioMeaning } from '../../model/counters/ratioMeanings';
 import { type Figures, isStatId } from '../../protocol';
 import type { FileFormat } from '../shared/format';
 import { readJson } from '../shared/json';
+import { parseNumber } from '../shared/localeNumber';
 
 const DEFINITION = 'by the runbook, which counts each sample twice in its percentiles';
 
@@ -16,7 +17,8 @@ export const runbookStats: FileFormat = {
     for (const document of await readJson(input, out)) {
       for (const [name, entry] of document.entries()) {
         const figures: Figures = {};
-        for (const [key, { number }] of entry.entries()) {
+        for (const [key, figure] of entry.entries()) {
+          const number = figure.string === undefined ? figure.number : parseNumber(figure.string);
           if (isStatId(key) && Number.isFinite(number)) figures[key === 'p100' ? 'max' : key] = number;
         }
         const { unit = '', ...details } = ratioMeaning(name) ?? {};

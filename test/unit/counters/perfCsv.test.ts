@@ -85,3 +85,14 @@ test('the byte scanner of big files agrees with the line reader', async () => {
     { seed: 3, numRuns: 60 },
   );
 });
+
+test('reads what a spreadsheet makes of the file, and reports a spoilt count', async () => {
+  const rows = [
+    '0,1;S0;2;n/a;;cs;9.000;100;;',
+    '0,1;S0;2;24.135;;page-faults;200.573.273;100;;',
+    '0,1;S0;2;1.200,5;msec;task-clock;9;100;;',
+  ];
+  const { series, problems } = summaryOf(await loadContent(`${rows.join('\n')}\n`), { filter: '^(cs|page|task)' });
+  expect(series.map(({ sum }) => sum)).toEqual([24135, 1200.5e6]);
+  expect(problems).toMatchObject([{ code: 'row-unreadable', line: 1 }]);
+});

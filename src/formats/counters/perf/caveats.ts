@@ -36,7 +36,7 @@ export class Caveats {
 
   repeated(subject: number, noise: number | undefined): void {
     const error = noise && !this.repeats.has(subject) ? `, with a standard error of ${noise}%` : '';
-    this.repeats.set(subject, `perf’s figure for repeated runs${error}`);
+    this.repeats.set(subject, `perf’s figure for repeated runs${error} (perf 6.1 prints the last count, not the mean)`);
   }
 
   finish(): void {

@@ -190,7 +190,7 @@ export class Counts {
   private newSlot({ event, unit, cgroup }: EventLabel, command: string, kind: Omit<CountShape, 'unit'>): Slot {
     const help = eventMeaning(event);
     // Less is better for a whole job. In an interval, or over a whole system, it may only mean that less got done.
-    const better = help && !kind.timed && command !== 'system wide' ? 'lower' : undefined;
+    const better = help && !kind.timed && !kind.placed && command !== 'system wide' ? 'lower' : undefined;
     const subject = this.out.subject(event, `${command} ${cgroup}`.trim(), { help, better });
     this.cgroups[subject] = cgroup;
     const { group } = parseEventName(event);
@@ -211,7 +211,7 @@ export class Counts {
   }
 
   private report({ subject, measures: [{ values, ...metric }] }: Dataset): void {
-    const definition = 'by perf stat -r; perf 6.1 prints the last run’s count, not the mean';
+    const definition = 'by perf stat -r';
     subject.forEach((id, row) => this.out.report('interval', id, metric, { mean: values[row] }, definition));
   }
 

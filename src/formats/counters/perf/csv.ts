@@ -1,7 +1,7 @@
 // perf stat -x SEPARATOR, which is also what the Graviton runbook appends to its stats.csv.
 import { eventMeaning } from '../../../model/counters/eventMeanings';
 import { UserError } from '../../../protocol';
-import { SEPARATORS } from '../../shared/delimited';
+import { SEPARATORS, splitRow } from '../../shared/delimited';
 import type { FileFormat } from '../../shared/format';
 import type { RunBuilder } from '../../shared/runBuilder';
 import { METRIC_ONLY, unreadableRow } from './caveats';
@@ -38,7 +38,9 @@ export const perfStatCsv: FileFormat = {
   async read(input, out) {
     const counts = new Counts(out, input.source.size);
     const reader = new CsvLines(counts, out);
-    const { complete, text } = input.head;
+    const { complete, text, lines } = input.head;
+    // Known from the start, so that damage to the very first rows is noticed too.
+    for (const line of lines) reader.separator ??= firstRow(line)?.separator;
     if (complete || !text.includes('\n')) await input.forEachLine((...line) => reader.read(...line));
     else await scanCsv(input, counts, reader);
     if (counts.isEmpty) throw new UserError(METRIC_ONLY);
@@ -67,12 +69,22 @@ class CsvLines implements LineReader {
       const added = this.counts.add(row, number);
       return added && { ...added, row };
     }
-    const isMetricAlone = ended && line.includes(this.separator.repeat(3));
-    const wasRow = row ? row.time !== undefined || row.label.unit === '' || isKnown(row) : STAMP.test(line);
-    const isCut = !ended && /^\s*[\d<]/.test(line) && (line.includes(this.separator) || /^[\s\d.]+$/.test(line));
-    if ((wasRow && !isMetricAlone) || isCut) unreadableRow(this.out, number, ended);
+    if (isDamagedRow(line, this.separator, row, ended)) unreadableRow(this.out, number, ended);
     return undefined;
   }
+}
+
+/** Whether a line that gave no whole row was meant to be one, unlike log text and the rows of a metric alone. */
+function isDamagedRow(line: string, separator: string, part: CsvRow | undefined, ended: boolean): boolean {
+  if (!ended && /^\s*[\d<]/.test(line) && (line.includes(separator) || /^[\s\d.]+$/.test(line))) return true;
+  if (line.length > 4000 || (ended && line.includes(separator.repeat(3)))) return false;
+  if (part) return part.time !== undefined || part.label.unit === '' || isKnown(part);
+  return (
+    STAMP.test(line) ||
+    splitRow(line, separator)
+      .slice(1, -2)
+      .some((field) => eventMeaning(field) && /\D100\b|\d[.,]\d\d\b/.test(line))
+  );
 }
 
 function isKnown({ label, value }: CsvRow): boolean {

@@ -1,6 +1,7 @@
 // A row of the -x layout: [time] [place [CPUs]] value unit event [cgroup] [noise%] runtime running% [metric unit]
 import { eventMeaning } from '../../../model/counters/eventMeanings';
 import { splitRow } from '../../shared/delimited';
+import { isNumber, parseNumber } from '../../shared/localeNumber';
 import { AGGREGATE_PLACE, eventLabel, type PerfRow, plainNumber, secondsToNs, uncountedOf } from './row';
 
 export interface CsvRow extends PerfRow {
@@ -15,7 +16,6 @@ export interface CsvRow extends PerfRow {
 const NUMBER = /^\d{1,30}([.,]\d{1,12})?(e\+?\d{1,2})?$/i;
 const DIGITS = /^\d+$/;
 const AGGREGATE = new RegExp(`^(${AGGREGATE_PLACE})$`);
-const UNIT = /^[A-Za-z'%][\w/]{0,15}$|^$/;
 const LONGEST_ROW = 4000;
 
 /** Undefined for any other line. With `-x,` a decimal comma splits its number over two fields. */
@@ -24,7 +24,7 @@ export function parseCsvRow(line: string, separator: string): CsvRow | undefined
   const fields = splitRow(separator === ' ' ? spacedFields(line) : line, separator);
   let next = 0;
   const field = (ahead = 0): string => (fields[next + ahead] ?? '').replaceAll('\0', ' ');
-  const isValue = (text: string): boolean => NUMBER.test(text) || uncountedOf(text) !== undefined;
+  const isValue = (text: string): boolean => isNumeric(text) || uncountedOf(text) !== undefined;
   const isPlace = (text: string): boolean => /^CPU\d+$|-\d+$/.test(text) || AGGREGATE.test(text);
   const takeNumber = (suffix = ''): string => {
     const isSplit = separator === ',' && DIGITS.test(field()) && isFraction(field(1), suffix);
@@ -40,36 +40,49 @@ export function parseCsvRow(line: string, separator: string): CsvRow | undefined
   if (isTimed || isTotal) next++;
 
   const place = isPlace(field()) ? field() : undefined;
-  const placeFields = place === undefined ? 0 : AGGREGATE.test(place) && isValue(field(2)) ? 2 : 1;
+  // An event with the `percore` term has a core for its place, and no number of CPUs.
+  const isPerCoreEvent = /C\d+$/.test(place ?? '') && /^(msec)?$/.test(field(2)) && /^(?!msec$)[a-z]/i.test(field(3));
+  const placeFields = place === undefined ? 0 : AGGREGATE.test(place) && !isPerCoreEvent ? 2 : 1;
   next += placeFields;
   if (!isValue(field())) return undefined;
   const printed = takeNumber();
 
   // The oldest versions have no field for the unit.
-  const hasUnit = field() === '' || (UNIT.test(field()) && !eventMeaning(field()));
-  const unit = hasUnit ? fields[next++] : '';
+  const unit = field() !== '' && eventMeaning(field()) ? '' : (fields[next++] ?? '');
+  if (/^\d/.test(unit)) return undefined;
   let event = field();
   for (next++; event.split('/').length === 2 && next < fields.length; next++) event += separator + field();
-  if (!/^[\w{]/.test(event) || !/[a-z]/i.test(event)) return undefined;
+  if (!/\p{L}/u.test(event)) return undefined;
 
   const isNoise = (): boolean => field().endsWith('%') || (separator === ',' && isFraction(field(1), '%'));
-  const cgroup = next < fields.length && !DIGITS.test(field()) && !field().endsWith('%') ? fields[next++] : '';
+  const cgroup = next < fields.length && !isNumeric(field()) && !field().endsWith('%') ? fields[next++] : '';
   const noise = isNoise() ? plainNumber(takeNumber('%').slice(0, -1)) : undefined;
-  const hasRuntime = NUMBER.test(field());
+  const hasRuntime = isNumeric(field());
   next++;
   const running = NUMBER.test(field()) ? plainNumber(takeNumber()) : NaN;
   const isWhole = hasRuntime && running <= 101;
   return {
     time,
     place,
-    label: eventLabel(event, unit ?? '', cgroup, /[.,]/.test(printed)),
-    value: uncountedOf(printed) ?? plainNumber(printed),
+    label: eventLabel(event, unit, cgroup, /[.,](\d\d|\d{6})$/.test(printed)),
+    value: uncountedOf(printed) ?? countOf(printed, unit),
     noise,
     running: isWhole ? running : 100,
     isTotal,
     placeFields,
     isWhole,
   };
+}
+
+function isNumeric(text: string): boolean {
+  return NUMBER.test(text) || (/^\d/.test(text) && isNumber(text));
+}
+
+/** perf groups no thousands here, but a spreadsheet may have. A count has no fraction, so 1.234 is grouped. */
+function countOf(printed: string, unit: string): number {
+  const isGrouped = unit !== 'msec' && /^[1-9]\d{0,2}[.,]\d{3}$/.test(printed);
+  if (isGrouped) return Number(printed.replace(/[.,]/, ''));
+  return NUMBER.test(printed) ? plainNumber(printed) : parseNumber(printed);
 }
 
 /** perf prints two decimals, and six in old versions. */

@@ -9,6 +9,7 @@ import { TextRowParser } from './textRow';
 
 const TITLE = ' Performance counter stats for ';
 const INTERVAL_HEADER = /^# +time +(?:\w+ +){0,2}counts +(?:unit +)?events/m;
+const METRICS_HEADER = /^# {2,}time .*\r?\n +\d+\.\d{9} /m;
 const STAMP = /(?<![\d.])\d{1,9}\.\d{9}[ \t]/;
 const STARTS_AS_ROW = /^\s*(\d[\d,.]*\s|<not |CPU\d|S\d)/;
 /** A row of the metric alone, or one of `--table`, which lists what the footer sums up. */
@@ -21,6 +22,7 @@ export const perfStatText: FileFormat = {
 
   sniff({ text, lines }) {
     if (/^[^"\n]{0,80}Performance counter stats for /m.test(text) || INTERVAL_HEADER.test(text)) return 3;
+    if (METRICS_HEADER.test(text)) return 2;
     if (!WORTH_PARSING.test(text)) return 0;
     const parser = new TextRowParser();
     const isRow = (line: string): boolean => {
