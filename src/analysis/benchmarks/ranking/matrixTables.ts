@@ -19,7 +19,7 @@ function shortNames(columns: string[]): string[] {
   const split = columns.map((column) => column.split('/'));
   const shared = new Set(split[0].filter((segment) => split.every((segments) => segments.includes(segment))));
   const short = split.map((segments) => segments.filter((segment) => !shared.has(segment)).join('/'));
-  return columns.map((column, i) => short[i] || column || 'Result');
+  return columns.map((column, i) => short[i] || column.replace(/\/real_time$/, '') || 'Result');
 }
 
 function kernelCell({ kernel, production, missing }: RankedKernel): Cell {

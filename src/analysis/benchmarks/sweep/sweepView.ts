@@ -63,13 +63,14 @@ function drawn({ x, y, low, high }: Measured, isLog: boolean): Point {
 function chartOf(lines: Line[], points: Measured[][], parameter: string, isLog: boolean, index: number): ChartBlock {
   const { metric, unit, better } = lines[0].results[0].series;
   const scale = isLog ? 'log' : 'linear';
-  const quantity = metric === 'value' && unit !== 'ns' ? unit || metric : metric;
+  const plain = unit === 'ns' ? 'Time' : unit || 'Value';
+  const quantity = metric === 'value' || metric === 'time' ? plain : metric;
   return {
     kind: 'chart',
     id: `sweep${index}`,
     title: `${quantity} by ${parameter}${better ? `, ${better} is better` : ''}`,
     x: { title: parameter, unit: lines[0].inBytes ? 'bytes' : 'count', scale },
-    y: { title: metric, unit, scale },
+    y: { unit, scale },
     plots: lines.map(({ label }, i) => ({
       label,
       style: 'line',
@@ -88,8 +89,7 @@ function notesOf(points: Measured[], isLog: boolean, linesLeft: number): Sentenc
       'Log axes have no place for ',
       ...counted(offScale, 'point'),
       ' at or below 0. ',
-      { text: 'Linear axes', action },
-      ' show all.',
+      { text: 'Use linear axes', action },
     ]);
   }
   if (linesLeft > 0) notes.push(['Not drawn: ', ...counted(linesLeft, 'more line'), '. Use the filter to choose.']);

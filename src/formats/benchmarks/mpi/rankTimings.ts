@@ -8,6 +8,7 @@ import { isMissing, isNumber } from '../../shared/localeNumber';
 import type { RowTable } from '../../shared/rowTable';
 import type { RunBuilder } from '../../shared/runBuilder';
 import { cutShort, notThisFormat, unreadableRow } from '../faults';
+import { type RowSink, scanTable } from '../tableScanner';
 import { timeScale } from '../units';
 
 /** `time` is in seconds, as MPI_Wtime gives it; `time_us` or `Time (ms)` say otherwise. */
@@ -22,8 +23,89 @@ function tableOf(head: Head): DelimitedTable | undefined {
 /** The rows of one benchmark at one size. */
 interface Group {
   subject: number;
-  ticks: Map<string, number>;
+  ticks: Map<number | string, number>;
   lanes: Set<number>;
+}
+
+interface Target {
+  group: Group;
+  lane: number;
+}
+
+class RankRows implements RowSink<Target> {
+  readonly layout: RowSink<Target>['layout'];
+  private readonly columns: Record<'name' | 'size' | 'procs' | 'rank' | 'run' | 'time', number>;
+  /** The line of a row of units under the header. */
+  private readonly unitsLine?: number;
+  private readonly scale: number;
+  private readonly rows: RowTable;
+  private readonly groups = new Map<number, Group>();
+  private readonly rowsOfTick: number[] = [];
+
+  constructor(
+    private readonly table: DelimitedTable,
+    private readonly out: RunBuilder,
+  ) {
+    const { name, size, procs, rank, run, time } = (this.columns = {
+      name: table.column('name', 'benchmark', 'operation', 'op', 'collective'),
+      size: table.column('size', 'bytes', 'count'),
+      procs: table.column('procs', 'nprocs', 'processes'),
+      rank: table.column('rank'),
+      run: table.column('run'),
+      time: table.keys.findIndex(scaleOf),
+    });
+    const identifying = [name, size, procs, rank].filter((column) => column >= 0);
+    this.layout = { width: table.header.length, identifying, numbers: [run, time], counters: [] };
+    const unitBelow = timeScale(columnKey(table.sample[0]?.[time] ?? ''));
+    this.unitsLine = unitBelow && table.headerLine + 1;
+    this.scale = unitBelow ?? scaleOf(table.keys[time]) ?? NaN;
+    this.rows = out.rows({ grain: 'trial', metric: TIME, columns: ['lane', 'tick'], acrossLanes: 'max' });
+  }
+
+  add(cells: string[], line: number, ended: boolean): Target | undefined {
+    const { table, out, columns } = this;
+    const { width } = this.layout;
+    const time = cells[columns.time] ?? '';
+    if (line === this.unitsLine || cells[0].startsWith('#') || (cells.length < 2 && ended)) return undefined;
+    if (!ended && (cells.length < width || !time)) return void cutShort(out, line);
+    const value = table.number(cells, columns.time, line);
+    const isRow =
+      isNumber(cells[columns.rank] ?? '') && cells[columns.run] && !cells[width] && !/^total$/i.test(cells[0]);
+    if (!isRow || !(Number.isFinite(value) || isMissing(time))) return void unreadableRow(out, line);
+
+    const spelled = (column: number): number | string =>
+      isNumber(cells[column] ?? '') ? table.number(cells, column, line) : (cells[column] ?? '');
+    const param = `${spelled(columns.size)}${columns.procs < 0 ? '' : ` procs=${spelled(columns.procs)}`}`.trim();
+    const subject = out.subject(cells[columns.name] || 'time', param);
+    const group = this.groups.get(subject) ?? { subject, ticks: new Map(), lanes: new Set() };
+    this.groups.set(subject, group);
+    const id = String(spelled(columns.rank));
+    const lane = out.lane({ kind: 'rank', name: `rank ${id}`, id });
+    group.lanes.add(lane);
+    this.addTime({ group, lane }, spelled(columns.run), value, line);
+    return { group, lane };
+  }
+
+  store(target: Target, values: Float64Array, line: number): void {
+    if (Number.isNaN(values[0])) unreadableRow(this.out, line);
+    else this.addTime(target, values[0], values[1], line);
+  }
+
+  finish(): void {
+    markIncompleteRuns([...this.groups.values()], this.rowsOfTick, this.rows, this.out);
+  }
+
+  private addTime({ group, lane }: Target, run: number | string, time: number, line: number): void {
+    if (Number.isNaN(time)) return;
+    const { rows, rowsOfTick } = this;
+    let tick = group.ticks.get(run);
+    if (tick === undefined) group.ticks.set(run, (tick = rowsOfTick.push(0) - 1));
+    rowsOfTick[tick]++;
+    const row = rows.add(group.subject, time * this.scale);
+    rows.lane[row] = lane;
+    rows.tick[row] = tick;
+    this.out.foundAt(group.subject, line);
+  }
 }
 
 export const rankTimings: FileFormat = {
@@ -34,60 +116,9 @@ export const rankTimings: FileFormat = {
   async read(input, out) {
     const table = tableOf(input.head);
     if (!table) throw notThisFormat('header with rank, run and time');
-    const [rank, run, time] = [table.column('rank'), table.column('run'), table.keys.findIndex(scaleOf)];
-    const name = table.column('name', 'benchmark', 'operation', 'op', 'collective');
-    const [size, procs] = [table.column('size', 'bytes', 'count'), table.column('procs', 'nprocs', 'processes')];
-    const unitBelow = timeScale(columnKey(table.sample[0]?.[time] ?? ''));
-    const scale = unitBelow ?? scaleOf(table.keys[time]) ?? NaN;
-    const rows = out.rows({ grain: 'trial', metric: TIME, columns: ['lane', 'tick'], acrossLanes: 'max' });
-    const groups = new Map<string, Group>();
-    const lanes = new Map<string, number>();
-    const rowsOfTick: number[] = [];
-    const spelled = (cells: string[], column: number, line: number): string =>
-      isNumber(cells[column] ?? '') ? String(table.number(cells, column, line)) : (cells[column] ?? '');
-    let previous: { cells: string[]; group: Group } | undefined;
-
-    const groupOf = (cells: string[], line: number): Group => {
-      const last = previous?.cells;
-      if (previous && last && cells[size] === last[size] && cells[name] === last[name] && cells[procs] === last[procs])
-        return previous.group;
-      const param = `${spelled(cells, size, line)}${procs < 0 ? '' : ` procs=${spelled(cells, procs, line)}`}`.trim();
-      const key = `${cells[name]}\0${param}`;
-      const group = groups.get(key) ?? {
-        subject: out.subject(cells[name] || 'time', param),
-        ticks: new Map(),
-        lanes: new Set(),
-      };
-      groups.set(key, group);
-      previous = { cells, group };
-      return group;
-    };
-
-    await table.forEachRow(input, (cells, line, ended) => {
-      if (unitBelow && line === table.headerLine + 1) return;
-      if (cells[0].startsWith('#') || (cells.length < 2 && ended)) return;
-      if (!ended && (cells.length < table.header.length || !cells[time])) return cutShort(out, line);
-      if (Number.isNaN(table.number(cells, rank, line)) || !cells[run] || /^total$/i.test(cells[0]))
-        return unreadableRow(out, line);
-      if (cells.length > table.header.length && cells[table.header.length]) return unreadableRow(out, line);
-      const value = table.number(cells, time, line) * scale;
-      if (!Number.isFinite(value)) return isMissing(cells[time] ?? '') ? undefined : unreadableRow(out, line);
-      const group = groupOf(cells, line);
-      let lane = lanes.get(cells[rank]);
-      if (lane === undefined) {
-        const id = spelled(cells, rank, line);
-        lanes.set(cells[rank], (lane = out.lane({ kind: 'rank', name: `rank ${id}`, id })));
-      }
-      let tick = group.ticks.get(cells[run]);
-      if (tick === undefined) group.ticks.set(cells[run], (tick = rowsOfTick.push(0) - 1));
-      group.lanes.add(lane);
-      rowsOfTick[tick]++;
-      const row = rows.add(group.subject, value);
-      rows.lane[row] = lane;
-      rows.tick[row] = tick;
-      out.foundAt(group.subject, line);
-    });
-    markIncompleteRuns([...groups.values()], rowsOfTick, rows, out);
+    const rows = new RankRows(table, out);
+    await scanTable(input, table, rows);
+    rows.finish();
   },
 };
 

@@ -5,11 +5,11 @@ import type { FileFormat } from '../../shared/format';
 import type { Head } from '../../shared/head';
 import { decimalMarkOf, hasTwoReadings } from '../../shared/localeNumber';
 import type { RunBuilder } from '../../shared/runBuilder';
+import { scanTable } from '../tableScanner';
 import { columnsOf, type TableColumn } from './columns';
 import { headingOf } from './headings';
 import { findLayout, type Layout, NO_SEPARATOR } from './layout';
 import { PlainRows } from './rows';
-import { TableScanner } from './scan';
 
 const holdsMeasurements = ({ role }: TableColumn): boolean => role === 'measure' || role === 'figure';
 
@@ -65,8 +65,7 @@ export const plainTable: FileFormat = {
     if (!columns.some(holdsMeasurements))
       throw new UserError('The table has no measurements: its only numbers count the rows or are parameters.');
     const rows = new PlainRows(table, columns, out);
-    if (input.head.text.includes('\n')) await new TableScanner(table, rows, out).read(input);
-    else await table.forEachRow(input, (cells, line, ended) => rows.add(cells, line, ended));
+    await scanTable(input, table, rows);
     rows.finish();
     noteAssumedPoint(layout, rows, out);
   },

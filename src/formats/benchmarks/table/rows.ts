@@ -5,12 +5,13 @@ import { isMissing, isNumber, parseNumber } from '../../shared/localeNumber';
 import type { RowTable } from '../../shared/rowTable';
 import type { RunBuilder } from '../../shared/runBuilder';
 import { cutShort, unreadableRow } from '../faults';
+import type { RowSink } from '../tableScanner';
 import { scaledMetric } from '../units';
 import type { Role, TableColumn } from './columns';
 import { splitQuantity } from './headings';
 
 /** Where the values of one measure go, for the rows that share their name, labels and unit. */
-export interface Target {
+interface Target {
   subject: number;
   rows: RowTable;
   scale: number;
@@ -18,12 +19,13 @@ export interface Target {
 
 const FOOTER = /^((grand |sub)?totals?|sum|average|mean|median):?$/i;
 
-export class PlainRows {
+export class PlainRows implements RowSink<Target[]> {
+  readonly layout: RowSink<Target[]>['layout'];
   readonly measures: TableColumn[];
   /** The columns that decide a row's targets. */
-  readonly identifying: TableColumn[];
+  private readonly identifying: TableColumn[];
   /** Per measure, the sum of its cells so far, to know a row of totals by. */
-  readonly sums: Float64Array;
+  private readonly sums: Float64Array;
   private readonly figures: TableColumn[];
   private readonly qualifiers: TableColumn[];
   private readonly single: Partial<Record<Role, number>> = {};
@@ -33,7 +35,7 @@ export class PlainRows {
 
   constructor(
     private readonly table: DelimitedTable,
-    readonly columns: TableColumn[],
+    private readonly columns: TableColumn[],
     private readonly out: RunBuilder,
   ) {
     const having = (...roles: Role[]): TableColumn[] => columns.filter(({ role }) => roles.includes(role));
@@ -42,20 +44,21 @@ export class PlainRows {
     this.qualifiers = having('label', 'parameter');
     this.identifying = having('name', 'label', 'parameter', 'metric', 'unit');
     this.sums = new Float64Array(this.measures.length);
+    const [identifying, numbers, counters] = [this.identifying, this.measures, having('counter')].map((some) =>
+      some.map(({ index }) => index),
+    );
+    this.layout = { width: columns.length, identifying, numbers, counters };
     for (const { role, index } of columns) this.single[role] ??= index;
   }
 
-  /** Returns the row's targets when any later row with the same identifying cells may be sent straight to them. */
+  store(targets: Target[], values: Float64Array, line: number): void {
+    for (let measure = 0; measure < values.length; measure++)
+      this.addValue(targets[measure], measure, values[measure], line);
+  }
+
   add(cells: string[], line: number, ended: boolean): Target[] | undefined {
     const { out, columns } = this;
-    if (
-      cells[0].startsWith('#') &&
-      (cells.length < columns.length ||
-        !this.measures.some(({ index }) => isNumber(cells[index])) ||
-        /^#(\s|$)/.test(cells[0])) &&
-      !/^#[A-Z/0]+[!?]?$/.test(cells[0])
-    )
-      return undefined;
+    if (this.isComment(cells)) return undefined;
     if (!ended && cells.length < columns.length && cells.length < (this.table.sample[0]?.length ?? 0))
       return void cutShort(out, line);
     if (cells.length === 1 && columns.length > 1) {
@@ -76,12 +79,15 @@ export class PlainRows {
         line,
       );
     }
-    if (this.single.name !== undefined && !cells[this.single.name] && cells.every(isMissing)) return undefined;
+    if (cells.every(isMissing)) return undefined;
 
     let targets = this.known.get(key);
     if (targets) this.rowsRepeat = true;
     else this.known.set(key, (targets = this.measures.map((column) => this.targetOf(cells, column, ''))));
-    this.measures.forEach((column, i) => this.addValue(cells, column, i, targets[i], line));
+    for (const [measure, column] of this.measures.entries()) {
+      const { value, unit } = this.quantityIn(cells, column, line);
+      this.addValue(unit ? this.targetOf(cells, column, unit) : targets[measure], measure, value, line);
+    }
     if (this.figures.length > 0) return void this.report(cells, line);
     return this.rowsRepeat ? targets : undefined;
   }
@@ -96,10 +102,14 @@ export class PlainRows {
       this.out.subjects[subject].param = texts.filter((text, i) => text && tells[i]).join(' ');
   }
 
-  private addValue(cells: string[], column: TableColumn, measure: number, usual: Target, line: number): void {
-    const { value, unit } = this.quantityIn(cells, column, line);
+  /** A name may start with `#`, and a spreadsheet's errors do. */
+  private isComment(cells: string[]): boolean {
+    if (!cells[0].startsWith('#') || /^#[A-Z/0]+[!?]$/.test(cells[0])) return false;
+    return /^#(\s|$)/.test(cells[0]) || !this.measures.some(({ index }) => isNumber(cells[index] ?? ''));
+  }
+
+  private addValue({ subject, rows, scale }: Target, measure: number, value: number, line: number): void {
     if (Number.isNaN(value)) return;
-    const { subject, rows, scale } = unit ? this.targetOf(cells, column, unit) : usual;
     rows.add(subject, value * scale);
     this.sums[measure] += value;
     this.out.foundAt(subject, line);

@@ -1,57 +1,78 @@
-// The quick way through a big plain table. A row of plain numbers whose labels have been seen before goes straight to
+// The quick way through a big table. A row of plain numbers whose labels have been seen before goes straight to
 // its series, without a string being made of it; any other line takes the general way.
-import { ByteWindow } from '../../shared/byteWindow';
-import type { DelimitedTable, RowSplitter } from '../../shared/delimited';
-import { withoutColours } from '../../shared/head';
-import type { Input } from '../../shared/input';
-import { Interner } from '../../shared/interner';
-import { MAX_RECORD_BYTES, tooLarge } from '../../shared/limits';
-import { EXACT_DIGITS, POWERS_OF_TEN } from '../../shared/localeNumber';
-import type { RunBuilder } from '../../shared/runBuilder';
-import type { PlainRows, Target } from './rows';
+import { ByteWindow } from '../shared/byteWindow';
+import type { DelimitedTable, RowSplitter } from '../shared/delimited';
+import { withoutColours } from '../shared/head';
+import type { Input } from '../shared/input';
+import { Interner } from '../shared/interner';
+import { MAX_RECORD_BYTES, tooLarge } from '../shared/limits';
+import { EXACT_DIGITS, POWERS_OF_TEN } from '../shared/localeNumber';
 
-const [LF, CR, SPACE, QUOTE, HASH, COMMA, MINUS, POINT, ZERO] = Array.from('\n\r "#,-.0', (char) => char.charCodeAt(0));
-const [IGNORED, IDENTIFYING, COUNTER, MEASURE] = [0, 1, 2, 3];
+const LF = 10;
+const CR = 13;
+const SPACE = 32;
+const QUOTE = 34;
+const HASH = 35;
+const COMMA = 44;
+const MINUS = 45;
+const POINT = 46;
+const ZERO = 48;
 
-export class TableScanner {
+const IGNORED = 0;
+const IDENTIFYING = 1;
+const COUNTER = 2;
+const NUMBER = 3;
+
+/** Takes the rows of a table. A `Target` is where the rows that share their identifying cells go. */
+export interface RowSink<Target> {
+  /** Indexes of columns. A counter is not read, but a row with text there is not plain. */
+  layout: { width: number; identifying: number[]; numbers: number[]; counters: number[] };
+  /** The general way. Returns the row's target if later rows like it may take the quick way. */
+  add(cells: string[], line: number, ended: boolean): Target | undefined;
+  /** The quick way. `values` follow `layout.numbers`, with NaN for an empty cell. */
+  store(target: Target, values: Float64Array, line: number): void;
+}
+
+export function scanTable<Target>(input: Input, table: DelimitedTable, sink: RowSink<Target>): Promise<void> {
+  if (input.head.text.includes('\n')) return new TableScanner(table, sink).read(input);
+  return table.forEachRow(input, (cells, line, ended) => sink.add(cells, line, ended));
+}
+
+class TableScanner<Target> {
   private readonly window = new ByteWindow(LF);
   private readonly identities = new Interner(Infinity);
-  private readonly targets: (Target[] | undefined)[] = [];
+  private readonly targets: (Target | undefined)[] = [];
   private readonly kinds: Uint8Array;
-  /** The decimal mark of each column, or 0 where only whole numbers are safe. */
-  private readonly marks: Uint8Array;
+  /** For a column of numbers, its place in `values`. */
+  private readonly places: Uint32Array;
+  /** The decimal mark of each of `values`, or −1 where only whole numbers are safe. */
+  private readonly marks: Int8Array;
   private readonly values: Float64Array;
   private readonly separator: number;
   private readonly splitter: RowSplitter;
+  /** The window as Latin-1, made when a number first needs it: slicing is quicker than decoding each. */
+  private text?: string;
   /** Of the line that `plainRow` last took apart; −1 if it could not. */
   private identity = -1;
   private line = 0;
 
   constructor(
     private readonly table: DelimitedTable,
-    private readonly rows: PlainRows,
-    private readonly out: RunBuilder,
+    private readonly sink: RowSink<Target>,
   ) {
-    const { columns, identifying, measures } = rows;
-    const isIdentifying = new Set(identifying);
-    this.kinds = Uint8Array.from(columns, (column) =>
-      column.role === 'measure'
-        ? MEASURE
-        : column.role === 'counter'
-          ? COUNTER
-          : isIdentifying.has(column)
-            ? IDENTIFYING
-            : IGNORED,
-    );
-    this.marks = Uint8Array.from(
-      measures,
-      ({ index }) => ({ '.': POINT, ',': COMMA, either: POINT, unknown: 0 })[table.styleOf(index)],
-    );
-    this.values = new Float64Array(measures.length);
+    const { width, identifying, numbers, counters } = sink.layout;
+    this.kinds = new Uint8Array(width).fill(IGNORED);
+    this.places = new Uint32Array(width);
+    for (const column of identifying) this.kinds[column] = IDENTIFYING;
+    for (const column of counters) this.kinds[column] = COUNTER;
+    for (const [place, column] of numbers.entries()) [this.kinds[column], this.places[column]] = [NUMBER, place];
+    const markOfStyle = { '.': POINT, ',': COMMA, either: POINT, unknown: -1 };
+    this.marks = Int8Array.from(numbers, (column) => markOfStyle[table.styleOf(column)]);
+    this.values = new Float64Array(numbers.length);
     this.separator = table.separator.charCodeAt(0);
     this.splitter = table.rowSplitter((cells, line, ended) => {
-      const targets = rows.add(cells, line, ended);
-      if (line === this.line && this.identity >= 0) this.targets[this.identity] = targets;
+      const target = sink.add(cells, line, ended);
+      if (line === this.line && this.identity >= 0) this.targets[this.identity] = target;
     });
   }
 
@@ -62,16 +83,17 @@ export class TableScanner {
 
   private scan(isLast: boolean): number {
     const { bytes, end } = this.window;
+    this.text = undefined;
     const wholeLines = end === 0 ? 0 : bytes.lastIndexOf(LF, end - 1) + 1;
     if (end - wholeLines > MAX_RECORD_BYTES) throw tooLarge('A line', MAX_RECORD_BYTES);
     for (let at = 0; at < wholeLines;) {
       this.line++;
       const next =
         this.line > this.table.headerLine && !this.splitter.isInCell() ? this.plainRow(at) : (this.identity = -1);
-      const targets = next < 0 ? undefined : this.targets[this.identity];
-      if (targets) this.store(targets);
+      const target = next < 0 ? undefined : this.targets[this.identity];
+      if (target) this.sink.store(target, this.values, this.line);
       const lineEnd = next < 0 ? bytes.indexOf(LF, at) : next;
-      if (!targets) this.generalRow(at, lineEnd, true);
+      if (!target) this.generalRow(at, lineEnd, true);
       at = lineEnd + 1;
     }
     if (isLast && wholeLines < end) {
@@ -90,19 +112,6 @@ export class TableScanner {
     );
   }
 
-  private store(targets: Target[]): void {
-    const { values, line } = this;
-    const { sums } = this.rows;
-    for (let i = 0; i < values.length; i++) {
-      const value = values[i];
-      if (value !== value) continue;
-      const { rows, subject, scale } = targets[i];
-      rows.add(subject, value * scale);
-      sums[i] += value;
-      this.out.foundAt(subject, line);
-    }
-  }
-
   /** Fills `values` and `identity` from the line at `at`. Returns where it ends, or −1 if it is not plain. */
   private plainRow(at: number): number {
     const { bytes, view } = this.window;
@@ -110,14 +119,13 @@ export class TableScanner {
     this.identity = -1;
     if (bytes[at] === HASH) return -1;
     let identity = 0;
-    let measure = 0;
     for (let column = 0; column < kinds.length; column++) {
       if (column > 0 && bytes[at++] !== separator) return -1;
       while (bytes[at] === SPACE) at++;
       const isQuoted = bytes[at] === QUOTE;
       const start = isQuoted ? ++at : at;
-      if (kinds[column] === MEASURE) {
-        at = this.number(at, measure++);
+      if (kinds[column] === NUMBER) {
+        at = this.number(at, this.places[column]);
       } else {
         const stop = isQuoted ? QUOTE : separator;
         for (let byte = bytes[at]; byte !== stop && byte !== LF && byte !== CR;) byte = bytes[++at];
@@ -133,16 +141,16 @@ export class TableScanner {
   }
 
   /** Reads a number, or nothing, into `values`. Returns where it ends, or −1. */
-  private number(start: number, measure: number): number {
+  private number(start: number, place: number): number {
     const { bytes } = this.window;
-    const mark = this.marks[measure];
+    const mark = this.marks[place];
     const first = bytes[start] === MINUS ? start + 1 : start;
     let at = first;
     let digits = 0;
     let decimals = 0;
     for (let digit; (digit = bytes[at] - ZERO) >>> 0 <= 9; at++) digits = digits * 10 + digit;
     if (at === first) {
-      this.values[measure] = NaN;
+      this.values[place] = NaN;
       return start;
     }
     if (
@@ -156,11 +164,11 @@ export class TableScanner {
     const hasExponent = (bytes[at] | 32) === 101;
     if (hasExponent) for (at += 2; (bytes[at] - ZERO) >>> 0 <= 9;) at++;
     if (!hasExponent && at - first <= EXACT_DIGITS) {
-      this.values[measure] = (first > start ? -digits : digits) / POWERS_OF_TEN[decimals];
+      this.values[place] = (first > start ? -digits : digits) / POWERS_OF_TEN[decimals];
       return at;
     }
-    const text = bytes.toString('latin1', start, at);
-    const value = (this.values[measure] = Number(mark === COMMA ? text.replace(',', '.') : text));
+    const text = (this.text ??= bytes.toString('latin1', 0, this.window.end)).slice(start, at);
+    const value = (this.values[place] = Number(mark === COMMA ? text.replace(',', '.') : text));
     return Number.isFinite(value) && bytes[at - 1] >= ZERO ? at : -1;
   }
 }
