@@ -26,7 +26,7 @@ export const cargoBench: FileFormat = {
   id: 'cargo-bench',
   title: 'cargo bench output',
   sniff: ({ text, lines }) =>
-    / \.\.\. bench: +\S+ ns\/iter/.test(text) || lines.some((line) => CRITERION_TIME.test(line.trimEnd())) ? 3 : 0,
+    /\s\.\.\.\sbench:\s+\S+\sns\/iter/.test(text) || lines.some((line) => CRITERION_TIME.test(bareLine(line))) ? 3 : 0,
 
   async read(input, out) {
     const results: Result[] = [];

@@ -22,12 +22,18 @@ export const hyperfineCsv: FileFormat = {
       /^parameter_/i.test(title) ? { key: title.slice(10), column } : [],
     );
     const commands: (Command & { cells: string[] })[] = [];
+    let sumOfMeans = 0;
     await table.forEachRow(input, (cells, line) => {
       const name = cells[table.column('command')];
       if (cells.length === 1) return;
       const isWhole =
         cells.length === table.header.length && !Number.isNaN(table.number(cells, table.column('mean'), line));
       if (!isWhole) return noteUnreadable(out, line);
+      const mean = table.number(cells, table.column('mean'), line);
+      if (/^(total|sum)\b/i.test(name) && commands.length > 1 && Math.abs(mean / sumOfMeans - 1) < 1e-4) {
+        return out.problem('total-row', 'info', 'A row of totals is left out.', line);
+      }
+      sumOfMeans += mean;
       commands.push({
         name,
         origin: parameters.map(({ key, column }) => `${key}=${cells[column]}`).join(','),
@@ -49,7 +55,8 @@ const TIMES = /(?<![\d.,])(\d[\d.,]*) +([nµμum]?s)\b/g;
 export const hyperfineText: FileFormat = {
   id: 'hyperfine-text',
   title: 'hyperfine console output',
-  sniff: ({ text }) => (/Benchmark #?\d+: /.test(text) && /Time \((mean|abs) [^\n]{0,80}\[User: /.test(text) ? 3 : 0),
+  sniff: ({ text }) =>
+    /Benchmark\s#?\d+:\s/.test(text) && /Time\s\((mean|abs)\s[^\n]{0,80}\[User:/.test(text) ? 3 : 0,
 
   async read(input, out) {
     const invocations: (Command & { seconds: Map<string, number>; count: number; failed?: boolean })[][] = [];

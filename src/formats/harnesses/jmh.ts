@@ -24,7 +24,7 @@ export const jmhJson: FileFormat = {
         const params = entry
           .get('params')
           .entries()
-          .map(([key, value]) => `${key}=${value.string ?? value.number}`);
+          .map(([key, value]) => `${key}=${value.string ?? JSON.stringify(value.number)}`);
         const benchmark = entry.get('benchmark').string;
         return {
           entry,

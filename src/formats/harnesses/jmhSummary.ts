@@ -7,6 +7,8 @@ import { jmhMetric, repeatsPercentile } from './jmhMetric';
 import { bareLine } from './logLine';
 import { noteUnreadable } from './problems';
 
+const MODES = ['thrpt', 'avgt', 'sample', 'ss'];
+
 interface Score {
   /** `benchmark`, or `benchmark:key` for a secondary metric. */
   label: string;
@@ -40,7 +42,11 @@ export const jmhCsv: FileFormat = {
   async read(input, out) {
     const table = findTable(input.head, isHeader);
     if (!table) return;
-    const threadCounts = new Set(table.sample.map((cells) => cells[table.column('threads')]).filter(Boolean));
+    const threadCounts = new Set(
+      table.sample
+        .filter((cells) => MODES.includes(cells[table.column('mode')]))
+        .map((cells) => cells[table.column('threads')]),
+    );
     await table.forEachRow(input, (cells, line) => {
       if (cells.length === 1) return;
       const cell = (name: string): string => cells[table.column(name)] ?? '';
@@ -53,7 +59,7 @@ export const jmhCsv: FileFormat = {
       const score = {
         label: cell('benchmark'),
         params,
-        mode: cell('mode'),
+        mode: cell('mode').toLowerCase(),
         count: number('samples'),
         score: number('score'),
         unit: cell('unit'),
@@ -64,7 +70,6 @@ export const jmhCsv: FileFormat = {
 };
 
 const HEADER = /^Benchmark\s+((?:\(\S+\)\s+)*)Mode\s+Cnt\s+Score\s+Error\s+Units$/;
-const MODES = ['thrpt', 'avgt', 'sample', 'ss'];
 
 export const jmhText: FileFormat = {
   id: 'jmh-text',

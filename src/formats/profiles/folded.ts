@@ -10,8 +10,7 @@ import { ROOT, SampleBuilder } from './sampleBuilder';
 
 const SEMICOLON = 59;
 const HASH = 35;
-/** The leaf of a stack is a name, unlike the last cell of a table with semicolons. */
-const STACK_END = /[^\s;,\d][^;]{0,300}(?<![\s,])[ \t]+\d+([.,]\d+)?$|[^\s;,\d][ \t]+\d+([.,]\d+)?$/;
+const COUNT = /\s\d+([.,]\d+)?$/;
 
 const contentOf = (head: Head): string[] =>
   head.lines.map((line) => line.trim()).filter((line) => line && line[0] !== '#');
@@ -24,10 +23,13 @@ export const foldedStacks: FileFormat = {
     const isNamedSo = /\.(folded|collapsed)(\.\w+)?$/i.test(head.name);
     if (!isNamedSo && !head.text.includes(';')) return 0;
     const lines = contentOf(head).slice(0, 200);
-    const stacks = lines.filter((line) => STACK_END.test(line.slice(-320)));
+    const stacks = lines.filter(isStack);
     const nested = lines.filter((line) => line.includes(';'));
     const nestedStacks = stacks.filter((line) => line.includes(';'));
     if (isNamedSo) return stacks.length > 0 || !head.complete ? 2 : 0;
+    const isOneLongStack =
+      !head.complete && lines.length === 1 && /^[^\s;{[]+(;[^\s;]+){20}/.test(lines[0].slice(0, 5000));
+    if (isOneLongStack) return 1;
     // A table's header has semicolons and no count. Only a last line may lack it, where the file was cut.
     return nestedStacks.length > 0 &&
       nestedStacks[0] === nested[0] &&
@@ -78,6 +80,14 @@ export const foldedStacks: FileFormat = {
     samples.finish(isDifferential ? [SAMPLES, { ...SAMPLES, metric: 'samples before' }] : [SAMPLES]);
   },
 };
+
+/** Unlike a sentence or a row of a table, it has no space after a semicolon and ends in a name and a count. */
+function isStack(line: string): boolean {
+  const count = COUNT.exec(line.slice(-40))?.[0];
+  if (!count || line.includes('; ')) return false;
+  const leaf = line.slice(line.lastIndexOf(';') + 1, -count.length);
+  return /[^\s\d.,:+-]/.test(leaf) && !leaf.endsWith(',');
+}
 
 /** py-spy writes "name (file.py:12)". */
 function positionIn(name: string): Position | undefined {

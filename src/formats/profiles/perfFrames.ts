@@ -32,7 +32,7 @@ export class PerfFrames {
 
   /** Takes the indented `file:line` that `-F +srcline` prints below a frame. False for any other text. */
   locate(subject: number, text: string): boolean {
-    const [whole, file, line] = /^ +(\S+?)(?::(\d+|\?)|\[[\da-f]+\])(?: \([\w ]+\))*$/.exec(text.slice(0, 2000)) ?? [];
+    const [whole, file, line] = /^ +(\S.*?)(?::(\d+|\?)|\[[\da-f]+\])(?: \([\w ]+\))*$/.exec(text.slice(0, 500)) ?? [];
     if (subject !== NO_FRAME && Number(line) > 0 && file !== '??') {
       const located = this.out.subjects[subject];
       // The earliest sampled line is the nearest to the definition.

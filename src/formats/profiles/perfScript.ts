@@ -4,7 +4,9 @@ import type { FileFormat } from '../shared/format';
 import { PerfReader } from './perfReader';
 
 const HEADER = /^\s*\S.{0,40}? -?\d+(\/-?\d+)? +(\[-?\d+\] +)?(\d+\.\d+: +(\d+ +)?(\S+:)?|(\d+ +)?\S+:)(?=\s|$)/;
-const FRAME = /^\s+[\da-f]{3,} \S.{0,2000} \([[/\w]/;
+const FRAME_WITH_BINARY = /^\s+(?=[a-f]*\d)[\da-f]{3,} \S.{0,2000} \([[/]/;
+/** perf pads an address to 16 columns. */
+const PADDED_FRAME = /^(?=\s[ \da-f]{16})\s+(?=[a-f]*\d)[\da-f]{3,16} \S/;
 
 export const perfScript: FileFormat = {
   id: 'perf-script',
@@ -26,7 +28,12 @@ export const perfScript: FileFormat = {
 
 function opensSample(line: string, next: string): boolean {
   const header = HEADER.exec(line.slice(0, 200))?.[0];
+  if (header === undefined) return false;
+  const rest = line.slice(header.length);
   return (
-    header !== undefined && (FRAME.test(line.slice(header.length)) || FRAME.test(next) || /^\t *[\da-f]+ \S/.test(next))
+    FRAME_WITH_BINARY.test(rest) ||
+    FRAME_WITH_BINARY.test(next) ||
+    PADDED_FRAME.test(rest.slice(0, 40)) ||
+    PADDED_FRAME.test(next.slice(0, 40))
   );
 }
