@@ -29,34 +29,25 @@ export class RatioRows {
   /** The values of a formula as the subject `id`. A pair with a missing side or a zero denominator gives none. */
   datasetsOf(formula: Formula, id: number, unit: string): Dataset[] {
     const [first, ...factors] = formula.above.map((counters) => this.columnOf(counters));
-    const values = first.value.map((value) => value * formula.scale);
+    const values = first.value.slice();
+    for (let i = 0; i < values.length; i++) values[i] *= formula.scale;
     for (const factor of factors) combine(values, first.key, factor, false);
     for (const counters of formula.below) combine(values, first.key, this.columnOf(counters), true);
-    const metric = { metric: 'value', unit };
 
-    const rows = this.sources.length === 1 ? undefined : groupRows(first.source, this.sources.length);
     const fromRows = this.sources.flatMap((source, index): Dataset | [] => {
-      const { elapsed, lane, at, tick, ownProcess } = source;
-      const candidates = rows
-        ? rows.order.subarray(rows.starts[index], rows.starts[index + 1])
-        : first.row.map((_, i) => i);
-      if (formula.below.length === 0) for (const i of candidates) values[i] *= 1e9 / (elapsed?.[first.row[i]] ?? NaN);
-      const kept = candidates.filter((i) => Number.isFinite(values[i]));
+      if (!first.source.includes(index)) return [];
+      const { lane, at, tick, ownProcess } = source;
+      const kept = finiteOf(values, first, index, formula.below.length === 0 ? (source.elapsed ?? []) : undefined);
       if (kept.length === 0) return [];
-      const take = <T extends Uint32Array | Float64Array>(column: T, of: (i: number) => number): T => {
-        const copy = new (column.constructor as new (length: number) => T)(kept.length);
-        for (let i = 0; i < kept.length; i++) copy[i] = column[of(kept[i])];
-        return copy;
-      };
-      const sourceRow = (i: number): number => first.row[i];
+      const rows = taken(first.row, kept);
       return {
         grain: 'interval',
         subject: new Uint32Array(kept.length).fill(id),
-        measures: [{ ...metric, values: take(values, (i) => i) }],
+        measures: [{ metric: 'value', unit, values: taken(values, kept) }],
         reported: [],
-        lane: lane && take(lane, sourceRow),
-        at: at && take(at, sourceRow),
-        tick: tick && take(tick, sourceRow),
+        lane: lane && taken(lane, rows),
+        at: at && taken(at, rows),
+        tick: tick && taken(tick, rows),
         ownProcess,
       };
     });
@@ -122,6 +113,24 @@ export class RatioRows {
     }
     return column;
   }
+}
+
+/** The places of the values from one source that are numbers. With `elapsed`, it first makes them rates. */
+function finiteOf(values: Float64Array, column: Column, source: number, elapsed?: ArrayLike<number>): Uint32Array {
+  const kept = new Uint32Array(values.length);
+  let count = 0;
+  for (let i = 0; i < values.length; i++) {
+    if (column.source[i] !== source) continue;
+    if (elapsed) values[i] *= 1e9 / elapsed[column.row[i]];
+    if (Number.isFinite(values[i])) kept[count++] = i;
+  }
+  return kept.subarray(0, count);
+}
+
+function taken<T extends Uint32Array | Float64Array>(column: T, places: Uint32Array): T {
+  const copy = new (column.constructor as new (length: number) => T)(places.length);
+  for (let i = 0; i < places.length; i++) copy[i] = column[places[i]];
+  return copy;
 }
 
 function emptyColumn(length: number): Column {

@@ -30,7 +30,7 @@ export async function requestSample(address: URL, stop: AbortSignal, limits = US
   stop.addEventListener('abort', abort);
   try {
     const reply = await follow(address, exchange.signal, limits.mostBytes);
-    const isTooMany = 'values' in reply && reply.values.size > limits.mostCounters;
+    const isTooMany = 'values' in reply && reply.values.length > limits.mostCounters;
     return isTooMany ? { failure: `the reply has more than ${limits.mostCounters} counters` } : reply;
   } catch (error) {
     if (exchange.signal.aborted) return { failure: `there was no whole reply within ${limits.timeoutMs / 1000} s` };

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { loadContent, loadFixture, summaryOf } from '../support';
 
@@ -70,7 +71,7 @@ describe('perf stat text', () => {
 
   test('finds rows amid program output and behind a logger’s prefix', async () => {
     const run = block('      1,000      cycles\n      3,000      my_event');
-    const logged = `42 records in\n${run.replace(/^/gm, '2027-01-04T10:00:00Z ')}\n7 files copied\n`;
+    const logged = `42 records in\n9 cycles\n${run.replace(/^/gm, '2027-01-04T10:00:00Z ')}\n7 files copied\n`;
     expect((await summary(logged)).series.map(({ name, sum }) => [name, sum])).toEqual([
       ['cycles', 1000],
       ['my_event', 3000],
@@ -103,6 +104,46 @@ describe('perf stat text', () => {
       '#  time  counts unit events\n  1.000000000  5  page-faults\n  2.000000000  7  page-f',
     );
     expect([result.series.length, codes(result)]).toEqual([1, ['cut-off']]);
+  });
+
+  test('the byte scanner of big files agrees with the line reader', async () => {
+    const layout = fc.record({
+      locale: fc.constantFrom('en-US', 'de-DE', 'fr-FR', 'en-IN'),
+      places: fc.constantFrom(
+        [''],
+        ['CPU1 ', 'CPU10'],
+        ['S0-D0-C0    2', 'S0-D0-C1    2'],
+        ['a b-1', 'a 5 x-22', '  z-3'],
+      ),
+      end: fc.constantFrom('\n', '\r\n'),
+      cells: fc.array(
+        fc.tuple(
+          fc.option(fc.nat()),
+          fc.constantFrom('', '   ', '  # 1.5 GHz ', '  (7.25%)', ' # 2% of all (99,50%)', ' [50.00%]'),
+        ),
+        { minLength: 60, maxLength: 90 },
+      ),
+    });
+    const labels = ['     cycles', 'msec task-clock', '     cycles   /jobs', '     cas [imc_0]', '     cas [imc_1]'];
+    await fc.assert(
+      fc.asyncProperty(layout, async ({ locale, places, end, cells }) => {
+        const lines = cells.map(([count, tail], i) => {
+          const label = labels[Math.floor(i / places.length) % labels.length];
+          const time = (1 + Math.floor(i / places.length / labels.length)).toFixed(9).padStart(16);
+          const digits = label.startsWith('msec') ? 2 : 0;
+          const value =
+            count === null
+              ? '<not counted>'
+              : ((count >> (i % 30)) / 10 ** digits).toLocaleString(locale, { minimumFractionDigits: digits });
+          return `${time} ${places[i % places.length]} ${value.padStart(18)} ${label}${tail}${end}`;
+        });
+        const small = await loadContent(lines.join(''), { format: 'perf-stat' });
+        const big = await loadContent(`${lines.join('')}${'#'.repeat(70_000)}\n`, { format: 'perf-stat' }, 997);
+        expect([codes(small).includes('row-unreadable'), small.subjects.length]).toEqual([false, labels.length]);
+        expect(structuredClone(big)).toEqual(structuredClone(small));
+      }),
+      { seed: 3, numRuns: 60 },
+    );
   });
 
   test('refuses output with nothing counted', async () => {

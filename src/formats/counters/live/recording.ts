@@ -10,6 +10,7 @@ import { Steps } from './steps';
 const VALUE: Metric = { metric: 'value', unit: '' };
 const DELTA: Metric = { metric: 'delta', unit: '' };
 const RATE: Metric = { metric: 'rate', unit: '/s' };
+const SHORTEST_USUAL_COUNTER_BYTES = 12;
 const BYTES_PER_ROW = 64;
 const MOST_LINES_OF_A_REPLY = 100_000;
 
@@ -23,7 +24,7 @@ export const liveRecording: FileFormat = {
   },
 
   async read(input, out) {
-    const recording = new Recording(out);
+    const recording = new Recording(out, input.source.size);
     // A formatter spreads a reply over lines, from an opening brace that stands alone to a closing one.
     let open: { lines: string[]; first: number; closer: string } | undefined;
     await input.forEachLine((line, number, ended) => {
@@ -35,8 +36,7 @@ export const liveRecording: FileFormat = {
         open = undefined;
       } else if (line.trim() === '{') open = { lines: [line], first: number, closer: `${line.slice(0, brace)}}` };
       else if (brace >= 0) {
-        // Replies have no line end of their own, so `curl >> file` runs them together.
-        for (const text of line.slice(brace).split(/(?<=\})[,\s]{0,9}(?=\{\s*"status")/)) {
+        for (const text of repliesIn(line.slice(brace))) {
           const reply = parseReply(text.slice(0, text.lastIndexOf('}') + 1));
           if (ended || !('failure' in reply) || text.trimEnd().endsWith('}')) recording.add(reply, number);
           else recording.cutOff(number);
@@ -48,19 +48,29 @@ export const liveRecording: FileFormat = {
   },
 };
 
+/** Replies have no line end of their own, so `curl >> file` runs them together. */
+function repliesIn(line: string): string[] {
+  return line.indexOf('}') >= line.length - 2 ? [line] : line.split(/(?<=\})[,\s]{0,9}(?=\{\s*"status")/);
+}
+
 class Recording {
   private readonly steps = new Steps();
   private readonly rows: RowTable;
   private deltas = new Float64Array(0);
   private rates = new Float64Array(0);
-  private readonly subjects = new Map<string, number>();
+  /** The subject of each place in the last reply. */
+  private readonly subjects: number[] = [];
   private readonly falls = new Map<number, number>();
   private tick = 0;
   private isTimed = true;
 
-  constructor(private readonly out: RunBuilder) {
+  constructor(
+    private readonly out: RunBuilder,
+    fileBytes: number,
+  ) {
+    const expectedRows = Math.min(fileBytes / SHORTEST_USUAL_COUNTER_BYTES, out.memoryBudget / BYTES_PER_ROW);
     this.rows = new RowTable(
-      { grain: 'interval', metric: VALUE, columns: ['at', 'tick', 'elapsed'] },
+      { grain: 'interval', metric: VALUE, columns: ['at', 'tick', 'elapsed'], expectedRows },
       out.memoryBudget,
     );
   }
@@ -73,9 +83,10 @@ class Recording {
     }
     const before = steps.at;
     this.isTimed &&= reply.time !== undefined;
-    steps.advance(reply, (name, { value, delta, rate }) => {
-      let subject = this.subjects.get(name);
-      if (subject === undefined) this.subjects.set(name, (subject = out.subject(name)));
+    steps.advance(reply, (name, { value, delta, rate }, i) => {
+      if (i === this.subjects.length || out.subjects[this.subjects[i]].name !== name)
+        this.subjects[i] = out.subject(name);
+      const subject = this.subjects[i];
       const row = rows.add(subject, value);
       if (row === this.deltas.length) {
         checkMemory(row, BYTES_PER_ROW, out.memoryBudget);

@@ -6,7 +6,8 @@ export type Exact = number | bigint;
 export interface Sample {
   /** The server's monotonic clock in ns, if it sent one. */
   time?: Exact;
-  values: Map<string, Exact>;
+  names: string[];
+  values: Exact[];
   /** The names whose value is not a number. */
   others: string[];
 }
@@ -14,30 +15,36 @@ export interface Sample {
 /** `failure` is a few words without a full stop. */
 export type Reply = Sample | { failure: string };
 
-/** Marks a long whole number that was turned into a string to keep its digits. */
-const WHOLE = '\u0001';
 const STRING_OR_LONG_WHOLE = /"(?:[^"\\]|\\.)*"?|(?<![\d.eE+-])(-?\d{16,40})(?![\d.eE])/g;
 
 export function parseReply(text: string): Reply {
+  const reply = readReply(text);
+  const isRounded = (value?: Exact): boolean => typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+  if ('failure' in reply || !(isRounded(reply.time) || reply.values.some(isRounded))) return reply;
+  return readReply(text.replace(STRING_OR_LONG_WHOLE, (match, whole?: string) => (whole ? `"${whole}"` : match)));
+}
+
+function readReply(text: string): Reply {
   let reply: unknown;
   try {
-    const marked = /\d{16}/.test(text)
-      ? text.replace(STRING_OR_LONG_WHOLE, (match, whole?: string) => (whole ? `"\\u0001${whole}"` : match))
-      : text;
-    reply = JSON.parse(marked);
+    reply = JSON.parse(text);
   } catch {
     return { failure: 'the reply is not valid JSON' };
   }
   if (!isObject(reply)) return { failure: 'the reply is not a JSON object' };
-  if (reply.status !== undefined && !(typeof reply.status === 'string' && reply.status.toLowerCase() === 'ok')) {
-    return { failure: typeof reply.error === 'string' ? reply.error.slice(0, 200) : 'the server reported a failure' };
+  const { status = 'ok', error, sample: counters, sample_time: time } = reply;
+  if (typeof status !== 'string' || status.toLowerCase() !== 'ok') {
+    return { failure: typeof error === 'string' ? error.slice(0, 200) : 'the server reported a failure' };
   }
-  if (!isObject(reply.sample)) return { failure: 'the reply has no "sample" object of counters' };
-  const sample: Sample = { time: exactOf(reply.sample_time), values: new Map(), others: [] };
-  for (const name of Object.keys(reply.sample)) {
-    const value = exactOf(reply.sample[name]);
+  if (!isObject(counters)) return { failure: 'the reply has no "sample" object of counters' };
+  const sample: Sample = { time: exactOf(time), names: [], values: [], others: [] };
+  for (const name of Object.keys(counters)) {
+    const value = exactOf(counters[name]);
     if (value === undefined) sample.others.push(name);
-    else sample.values.set(name, value);
+    else {
+      sample.names.push(name);
+      sample.values.push(value);
+    }
   }
   return sample;
 }
@@ -45,7 +52,7 @@ export function parseReply(text: string): Reply {
 /** The line that `parseReply` reads back as `reply`, without its end. */
 export function replyLine(reply: Reply): string {
   if ('failure' in reply) return JSON.stringify({ status: 'failed', error: reply.failure });
-  const members = [...reply.values].map(([name, value]) => `${JSON.stringify(name)}:${value}`);
+  const members = reply.names.map((name, i) => `${JSON.stringify(name)}:${reply.values[i]}`);
   const time = reply.time === undefined ? '' : `"sample_time":${reply.time},`;
   return `{"status":"ok",${time}"sample":{${members.join(',')}}}`;
 }
@@ -58,9 +65,7 @@ export function difference(a: Exact, b: Exact): number {
 
 function exactOf(value: unknown): Exact | undefined {
   if (typeof value === 'number') return Number.isFinite(value) ? value : undefined;
-  if (typeof value !== 'string') return undefined;
-  const digits = value.startsWith(WHOLE) ? value.slice(1) : value;
-  return /^-?\d{1,40}$/.test(digits) ? BigInt(digits) : undefined;
+  return typeof value === 'string' && /^-?\d{1,40}$/.test(value) ? BigInt(value) : undefined;
 }
 
 function isObject(value: unknown): value is Record<string, unknown> {

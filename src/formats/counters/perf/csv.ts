@@ -7,8 +7,9 @@ import type { RunBuilder } from '../../shared/runBuilder';
 import { METRIC_ONLY, unreadableRow } from './caveats';
 import { Counts } from './counts';
 import { type CsvRow, parseCsvRow } from './csvRow';
-import { type LineReader, scanCsv } from './csvScanner';
+import { CsvScanner } from './csvScanner';
 import { STARTED_ON } from './row';
+import type { LineReader } from './scanner';
 
 /** What stands between a runtime and its share, whatever string the user chose. */
 const SEPARATOR_BEFORE_SHARE = /\d([^\w\n.]{1,8})\d{1,3}[.,]\d\d(?:\1|$)/;
@@ -38,11 +39,9 @@ export const perfStatCsv: FileFormat = {
   async read(input, out) {
     const counts = new Counts(out, input.source.size);
     const reader = new CsvLines(counts, out);
-    const { complete, text, lines } = input.head;
     // Known from the start, so that damage to the very first rows is noticed too.
-    for (const line of lines) reader.separator ??= firstRow(line)?.separator;
-    if (complete || !text.includes('\n')) await input.forEachLine((...line) => reader.read(...line));
-    else await scanCsv(input, counts, reader);
+    for (const line of input.head.lines) reader.separator ??= firstRow(line)?.separator;
+    await new CsvScanner(counts, reader).read(input);
     if (counts.isEmpty) throw new UserError(METRIC_ONLY);
     counts.finish();
   },

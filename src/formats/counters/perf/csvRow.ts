@@ -7,8 +7,6 @@ import { AGGREGATE_PLACE, eventLabel, type PerfRow, plainNumber, secondsToNs, un
 export interface CsvRow extends PerfRow {
   /** It is one of the totals that `--summary` adds. */
   isTotal: boolean;
-  /** How many fields the place takes. */
-  placeFields: number;
   /** It has its runtime and running share. Only old versions and cut-off rows lack them. */
   isWhole: boolean;
 }

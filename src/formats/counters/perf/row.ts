@@ -15,6 +15,8 @@ export interface PerfRow {
   time?: number;
   /** `CPU3`, `S0-D0-C1` or `name-tid`. */
   place?: string;
+  /** How many fields or words the place takes. */
+  placeFields?: number;
   label: EventLabel;
   /** In the label's unit. */
   value: number | Uncounted;

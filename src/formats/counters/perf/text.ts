@@ -2,12 +2,15 @@
 import { eventMeaning } from '../../../model/counters/eventMeanings';
 import { UserError } from '../../../protocol';
 import type { FileFormat } from '../../shared/format';
+import type { RunBuilder } from '../../shared/runBuilder';
 import { METRIC_ONLY, unreadableRow } from './caveats';
 import { Counts } from './counts';
 import { type PerfRow, STARTED_ON } from './row';
+import type { LineReader } from './scanner';
 import { TextRowParser } from './textRow';
+import { TextScanner } from './textScanner';
 
-const TITLE = ' Performance counter stats for ';
+const TITLE = 'Performance counter stats for ';
 const INTERVAL_HEADER = /^# +time +(?:\w+ +){0,2}counts +(?:unit +)?events/m;
 const METRICS_HEADER = /^# {2,}time .*\r?\n +\d+\.\d{9} /m;
 const STAMP = /(?<![\d.])\d{1,9}\.\d{9}[ \t]/;
@@ -34,41 +37,61 @@ export const perfStatText: FileFormat = {
 
   async read(input, out) {
     const counts = new Counts(out, input.source.size);
-    const parser = new TextRowParser();
-    /** `lost`: no title has come yet, as in a pasted excerpt. */
-    let state: 'lost' | 'counts' | 'footer' = 'lost';
-    /** What a logger puts before each line of the current run, such as a time. */
-    let prefixLength = 0;
-
-    await input.forEachLine((whole, number, ended) => {
-      const line = prefixLength > 0 && state !== 'lost' ? whole.slice(prefixLength) : whole;
-      const row = parser.parse(line) ?? rowAfterOutput(parser, whole);
-      if (row) {
-        const isFooter = row.label.unit === 's' && line.includes('seconds');
-        const inRun = state === 'counts' || (state === 'footer' && isFooter);
-        const standsAlone = row.time !== undefined || isKnown(row) || (state === 'lost' && /^\s.* {2}#/.test(line));
-        if (!inRun && !standsAlone) return;
-        const mayBeCut = !ended && line.endsWith(row.label.event) && !isKnown(row) && !counts.hasSeen(row.label);
-        if (mayBeCut) return unreadableRow(out, number, ended);
-        counts.add(row, number);
-        if (isFooter && state === 'counts') state = 'footer';
-        return;
-      }
-      const title = whole.indexOf(TITLE.trimStart());
-      if (title >= 0) {
-        const { command, repeated } = parseTitle(whole.slice(title + TITLE.length - 1));
-        counts.startRun(command, repeated);
-        state = 'counts';
-        prefixLength = whole.slice(0, title).trim() ? title - 1 : 0;
-      } else if (line.includes(STARTED_ON)) counts.startInvocation();
-      else if (state === 'counts' ? STARTS_AS_ROW.test(line) : /^ +\d+\.\d{9}(\s|$)/.test(line)) {
-        if (!HOLDS_NO_COUNT.test(line) || !ended) unreadableRow(out, number, ended);
-      }
-    });
+    const hasTitles = input.head.text.includes(TITLE);
+    await new TextScanner(counts, new TextLines(counts, out, hasTitles)).read(input);
     if (counts.isEmpty) throw new UserError(METRIC_ONLY);
     counts.finish();
   },
 };
+
+class TextLines implements LineReader {
+  readonly separator = ' ';
+  private readonly parser = new TextRowParser();
+  /** The part of a titled run that is being read. */
+  private part: 'none' | 'counts' | 'footer' = 'none';
+  /** What a logger puts before each line of that run, such as a time. */
+  private prefixLength = 0;
+
+  constructor(
+    private readonly counts: Counts,
+    private readonly out: RunBuilder,
+    /** Without titles the text is an excerpt, whose rows must be told by their looks. */
+    private hasTitles: boolean,
+  ) {}
+
+  read(whole: string, number: number, ended: boolean): ReturnType<LineReader['read']> {
+    const { counts, parser, part } = this;
+    const line = whole[0] === ' ' ? whole : whole.slice(this.prefixLength);
+    const row = parser.parse(line) ?? rowAfterOutput(parser, whole);
+    if (!row) return void this.readOther(whole, line, number, ended);
+    const isFooter = row.label.unit === 's' && line.includes('seconds');
+    const isPerfs =
+      row.time !== undefined ||
+      part === 'counts' ||
+      (part === 'footer' && isFooter) ||
+      (!this.hasTitles && (isKnown(row) || /^\s.* {2}#/.test(line)));
+    if (!isPerfs) return undefined;
+    const mayBeCut = !ended && line.endsWith(row.label.event) && !isKnown(row) && !counts.hasSeen(row.label);
+    if (mayBeCut) return void unreadableRow(this.out, number, ended);
+    if (isFooter && part === 'counts') this.part = 'footer';
+    const added = counts.add(row, number);
+    return added && { ...added, row };
+  }
+
+  private readOther(whole: string, line: string, number: number, ended: boolean): void {
+    const title = whole.indexOf(TITLE);
+    if (title >= 0) {
+      const { command, repeated } = parseTitle(whole.slice(title + TITLE.length));
+      this.counts.startRun(command, repeated);
+      this.part = 'counts';
+      this.hasTitles = true;
+      this.prefixLength = whole.slice(0, title).trim() ? title - 1 : 0;
+    } else if (line.includes(STARTED_ON)) this.counts.startInvocation();
+    else if (this.part === 'counts' ? STARTS_AS_ROW.test(line) : /^ +\d+\.\d{9}(\s|$)/.test(line)) {
+      if (!HOLDS_NO_COUNT.test(line) || !ended) unreadableRow(this.out, number, ended);
+    }
+  }
+}
 
 function isKnown({ label, value }: PerfRow): boolean {
   return typeof value === 'string' || eventMeaning(label.event) !== undefined;

@@ -50,6 +50,7 @@ export class TextRowParser {
     return {
       time: this.time,
       place: start[2] ?? start[3] ?? start[4],
+      placeFields: start[3] ? 2 : start[2] ? 1 : start[4] ? start[4].split(/ +/).length : 0,
       label,
       value,
       noise: shares?.[1] ? plainNumber(shares[1]) : undefined,
