@@ -44,6 +44,8 @@ export interface MissingCell {
 /** A small histogram: the counts of equal bins, on a scale that the whole column shares where that makes sense. */
 export interface BinsCell {
   bins: number[];
+  /** The bins are amounts over time, to be drawn in proportion. */
+  linear?: boolean;
 }
 
 /** A change drawn on a scale around zero, with its interval and the band that counts as no change. All as `change`. */

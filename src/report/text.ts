@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import type * as StringWidth from 'string-width';
 import {
   type Cell,
   type DisplayUnit,
@@ -92,7 +92,9 @@ function codeOf(cell: Cell): number | undefined {
   return 'tone' in cell && cell.tone ? TONE_CODES[cell.tone] : undefined;
 }
 
-/** Measuring width is slow, and nearly all text is one column a character. */
+/** Nearly all text is one column a character. The library for the rest is slow to run, and even to load. */
 function widthOf(text: string): number {
-  return /^[ -\u02ff\u2010-\u2027\u2212\u25b2\u25bc]*$/.test(text) ? text.length : stringWidth(text);
+  if (/^[ -\u02ff\u2010-\u2027\u2190-\u2193\u2212\u221e\u25b2\u25bc]*$/.test(text)) return text.length;
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- an import would load it for every table
+  return (require('string-width') as typeof StringWidth).default(text);
 }

@@ -19,6 +19,8 @@ export type Failure = Extract<Outcome<never>, { status: 'failed' | 'cancelled' }
 export interface Answer {
   query: Query;
   report: Report;
+  /** How many selections had been made when it was asked for. */
+  selections: number;
 }
 
 /** A held arrow key selects many rows a second; only the one it rests on is asked about. */
@@ -36,8 +38,10 @@ export class Conversation {
   /** The part that the user is waiting for. New data for the same query comes unannounced. */
   readonly awaited = signal<'report' | 'detail' | undefined>('report');
 
+  /** Until it has, there is no telling whether the view has a detail pane. */
   hasAskedDetail = false;
 
+  private selections = 0;
   private turn = 0;
   private asking = true;
   private outdated = false;
@@ -58,7 +62,10 @@ export class Conversation {
 
   readonly apply = (patch: QueryPatch): void => {
     const query = applyPatch(this.query.value, patch);
-    if (patch.focus) this.selected.value = patch.focus;
+    if (patch.focus) {
+      this.selected.value = patch.focus;
+      this.selections++;
+    }
     const onlySelects = patch.focus && Object.keys(patch).length === 1 && this.awaited.value !== 'report';
     if (!onlySelects) return this.start(query);
     this.query.value = query;
@@ -111,7 +118,7 @@ export class Conversation {
     return batch(() => {
       this.progress.value = undefined;
       if (outcome.status === 'ready') {
-        this.answer.value = { query, report: outcome.value };
+        this.answer.value = { query, report: outcome.value, selections: this.selections };
         this.selected.value = outcome.value.focus;
         this.failure.value = undefined;
         this.awaited.value &&= 'detail';

@@ -8,6 +8,9 @@ export interface Surface {
   query: Query;
   /** The key of the selected row. */
   selected?: string;
+  /** Counts the user's selections, since selecting a row again should bring it into sight again. */
+  selections?: number;
+  sortBy?: (sort: Query['sort']) => void;
   act?: (action: Action) => void;
   /** Undefined when the rows cannot be had any more, as a newer answer is on its way. */
   rows?: (table: string, start: number, end: number) => Promise<Row[] | undefined>;

@@ -69,6 +69,26 @@ test('it shows the cells that the other renderers show', async () => {
   expect(await page.locator('[role=row] > *').allTextContents()).toEqual(MIXED_TEXTS.flat());
 });
 
+test('its rows can be sorted and found', async () => {
+  const page = await open(
+    documentOf([
+      tableOf(
+        ['Name', 'Time'],
+        [
+          ['slow', ns(2e6)],
+          ['none', { missing: 'no values' }],
+          ['fast', ns(900)],
+        ],
+      ),
+    ]),
+  );
+  const names = () => page.locator('[role=gridcell].name').allTextContents();
+  await page.getByRole('columnheader', { name: 'Time' }).dblclick({ delay: 50 });
+  await expect.poll(names).toEqual(['fast', 'slow', 'none']);
+  await page.getByRole('searchbox').fill('S');
+  await expect.poll(names).toEqual(['fast', 'slow']);
+});
+
 test('names stay text in every kind of block', async () => {
   const axis = { unit: '', scale: 'linear', labels: HOSTILE_NAMES } as const;
   const title = HOSTILE_NAMES[0];

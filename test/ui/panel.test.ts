@@ -26,6 +26,7 @@ const names = () => panel.locator('main [role=gridcell][data-column=name]').allT
 const selected = () => panel.locator('main [role=row][aria-selected=true] [data-column=name]').allTextContents();
 const detailTitle = () => panel.locator('.detail h2').allTextContents();
 const button = (name: string | RegExp) => panel.getByRole('button', { name });
+const clipboard = () => vscode.page.evaluate(() => navigator.clipboard.readText());
 const press = async (...keys: string[]) => {
   for (const key of keys) await vscode.page.keyboard.press(key);
 };
@@ -61,6 +62,8 @@ describe('a small trace', () => {
 
     await press('End', 'ArrowUp');
     await expect.poll(selected).toEqual(['parse']);
+    await press('ControlOrMeta+c');
+    await expect.poll(clipboard).toMatch(/^parse\t100\t2.00 ms\t/);
     await press('Shift+F10', 'ArrowDown', 'Enter');
     await expect.poll(names).toEqual(['parse']);
     await button('Remove: Only under parse').press('Enter');
@@ -102,7 +105,7 @@ describe('a small trace', () => {
     await expect.poll(() => cellText(panel, 'parse', 'p37.5')).toBe('10,000ns');
     await button('Export').click();
     await panel.getByRole('menuitem', { name: 'Copy as CSV' }).click();
-    await expect.poll(() => vscode.page.evaluate(() => navigator.clipboard.readText())).toContain('p37.5 (ns)');
+    await expect.poll(clipboard).toContain('p37.5 (ns)');
   });
 
   test('selects and zooms in the flame graph', async () => {

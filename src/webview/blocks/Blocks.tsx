@@ -1,6 +1,6 @@
 import './blocks.css';
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useErrorBoundary, useRef, useState } from 'preact/hooks';
 import type { Block } from '../../protocol';
 import { Chart } from '../chart/Chart';
 import { HeatMap } from '../chart/HeatMap';
@@ -72,6 +72,8 @@ function rowsOf(blocks: Block[]): number {
 function BlockView({ block, aside, deferred }: { block: Block; aside?: boolean; deferred: boolean }): JSX.Element {
   const section = useRef<HTMLElement>(null);
   const [seen, setSeen] = useState(false);
+  const [fault, forgetFault] = useErrorBoundary();
+  useEffect(forgetFault, [block]);
   const waits = deferred && !seen;
   useEffect(() => {
     if (!waits) return undefined;
@@ -86,7 +88,8 @@ function BlockView({ block, aside, deferred }: { block: Block; aside?: boolean; 
           {block.title}
         </h3>
       )}
-      {waits ? <div style={{ height: `${rowsOf([block]) * ROW_HEIGHT}px` }} /> : contentOf(block, aside)}
+      {fault && <p class="empty">This could not be drawn: {String(fault)}</p>}
+      {waits ? <div style={{ height: `${rowsOf([block]) * ROW_HEIGHT}px` }} /> : !fault && contentOf(block, aside)}
     </section>
   );
 }

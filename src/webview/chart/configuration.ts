@@ -1,15 +1,14 @@
 import type { ChartOptions, PointStyle, TooltipItem } from 'chart.js';
-import type { AnnotationOptions } from 'chartjs-plugin-annotation';
 import type { ChartBlock, DisplayUnit, Plot, Tone } from '../../protocol';
 import { type Palette, SERIES_COLOURS } from '../palette';
 import { shortened } from '../widgets/Name';
 import { positionOn, scaleOptions, valueText } from './axes';
+import { markerLines } from './markers';
 import type { Placed, PlotDataset } from './shapes';
 
 /** A line with no more points than this shows each of them. */
 const FEW_POINTS = 40;
 const POINT_STYLES: PointStyle[] = ['circle', 'rect', 'triangle', 'rectRot'];
-const MARKER_LABEL_HEIGHT = 13;
 
 /** The name of each plot's colour. A band without a tone shares the colour of the line that follows it. */
 export function plotColours(plots: Plot[]): (Tone | `series-${number}`)[] {
@@ -38,7 +37,15 @@ export function chartConfiguration(
   const across = [...placed.flatMap(({ left, right }) => [left, right]), ...markers].filter(Number.isFinite);
   const up = placed.flatMap(({ y, low, high }) => [y, low, high]).filter(Number.isFinite);
   const hasBars = datasets.some(({ shape }) => shape === 'bars');
-  const annotations = markerLines(block, palette, across);
+  // A lone bar would fill the chart, and read as values spread over all of it.
+  if (hasBars && placed.length === 1 && block.x.scale === 'linear') {
+    const [{ left, right }] = placed;
+    across.push(
+      left >= 0 ? Math.max(0, left - 5 * (right - left)) : left - 5 * (right - left),
+      right + 5 * (right - left),
+    );
+  }
+  const { annotations, height } = markerLines(block, palette, across);
   const font = { family: palette.font };
   return {
     datasets,
@@ -47,7 +54,7 @@ export function chartConfiguration(
       maintainAspectRatio: false,
       parsing: false,
       layout: {
-        padding: { top: Math.max(4, ...annotations.map(({ label }) => 8 - Number(label?.yAdjust))), right: 4 },
+        padding: { top: height, right: 4 },
       },
       interaction: { mode: 'nearest', intersect: false, axis: hasBars ? 'x' : 'xy' },
       scales: {
@@ -118,47 +125,6 @@ function place({ x: across, y: up, plots }: ChartBlock, index: number): Placed[]
   });
   // Chart.js searches unparsed data by halving.
   return placed.filter(({ x }) => Number.isFinite(x)).sort((a, b) => a.x - b.x);
-}
-
-function markerLines(
-  { x: axis, markers = [] }: ChartBlock,
-  palette: Palette,
-  across: number[],
-): AnnotationOptions<'line'>[] {
-  const spread = (at: number): number => (axis.scale === 'log' ? Math.log(at) : at);
-  const width =
-    spread(across.reduce((a, b) => Math.max(a, b), -Infinity)) -
-    spread(across.reduce((a, b) => Math.min(a, b), Infinity));
-  const lastOnLevel: number[] = [];
-  return markers
-    .map((marker) => ({ ...marker, at: positionOn(axis, marker.x) }))
-    .filter(({ at }) => Number.isFinite(at))
-    .sort((a, b) => a.at - b.at)
-    .map(({ at, label, tone }) => {
-      // A label that would touch its neighbour moves up a level.
-      const free = lastOnLevel.findIndex((last) => spread(at) - last > (width * (label.length + 1)) / 45);
-      const level = free < 0 ? lastOnLevel.length : free;
-      lastOnLevel[level] = spread(at);
-      const color = palette.colour(tone ?? 'text');
-      return {
-        type: 'line',
-        scaleID: 'x',
-        value: at,
-        borderColor: color,
-        borderWidth: 1,
-        borderDash: [3, 3],
-        label: {
-          display: true,
-          content: label,
-          position: 'start',
-          yAdjust: -MARKER_LABEL_HEIGHT * (level + 1),
-          padding: 0,
-          color,
-          backgroundColor: 'transparent',
-          font: { family: palette.font, size: 11, weight: 'normal' },
-        },
-      };
-    });
 }
 
 type Item = TooltipItem<'line'>;

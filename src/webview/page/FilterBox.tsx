@@ -26,12 +26,16 @@ export function FilterBox({ label, filter = '', apply }: Props): JSX.Element {
   }, [draft]);
 
   useEffect(() => {
-    const find = onKeys({ 'Ctrl+f': () => input.current?.select() });
+    // In a tab that has just opened nothing has the focus, and the arrow keys should reach the table at once.
+    const find = (event: KeyboardEvent): void =>
+      onKeys({
+        'Ctrl+f': () => input.current?.select(),
+        ArrowDown: event.target === document.body ? toResults : undefined,
+      })(event);
     document.addEventListener('keydown', find);
     return () => document.removeEventListener('keydown', find);
   }, []);
 
-  const toResults = (): void => document.querySelector<HTMLElement>('main :is([role=grid], [role=tree])')?.focus();
   return (
     <input
       ref={input}
@@ -46,4 +50,8 @@ export function FilterBox({ label, filter = '', apply }: Props): JSX.Element {
       onKeyDown={onKeys({ ArrowDown: toResults, Enter: toResults, Escape: () => setDraft('') })}
     />
   );
+}
+
+function toResults(): void {
+  document.querySelector<HTMLElement>('main :is([role=grid], [role=tree])')?.focus();
 }

@@ -19,8 +19,15 @@ export function Panel({ conversation }: { conversation: Conversation }): JSX.Ele
   const awaited = conversation.awaited.value;
   const answered = answer?.query ?? query;
   const surface = useMemo(
-    (): Surface => ({ query: answered, selected, act, rows: (...window) => conversation.rows(answered, ...window) }),
-    [answered, selected],
+    (): Surface => ({
+      query: answered,
+      selected,
+      selections: answer?.selections,
+      act,
+      sortBy: (sort) => apply({ sort: sort ?? null }),
+      rows: (...window) => conversation.rows(answered, ...window),
+    }),
+    [answered, selected, answer?.selections],
   );
   return (
     <SurfaceContext.Provider value={surface}>

@@ -10,7 +10,7 @@ export function Chips({ query, choices }: { query: Query; choices?: ScopeChoices
   return (
     <ul class="chips line" aria-label="Scope">
       {narrowings(query.scope, choices?.laneNoun).map(({ text, undo }) => {
-        const label = sentenceText(text, query.options.unit);
+        const label = sentenceText(text);
         return (
           <li title={label}>
             <span class="clipped">{label}</span>

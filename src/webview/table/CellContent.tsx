@@ -63,12 +63,19 @@ export function barsPath(heights: number[]): string {
   return heights.map((height, x) => (height > 0 ? `M${x} 1v${-height.toFixed(3)}h.8V1z` : '')).join('');
 }
 
-function Bins({ bins }: BinsCell): JSX.Element {
-  // Heights are logarithms, so that a rare slow mode shows beside the peak.
-  const peak = Math.log1p(Math.max(...bins));
-  const heights = bins.map((count) => count && Math.max(0.12, Math.log1p(count) / peak));
+function Bins({ bins, linear }: BinsCell): JSX.Element {
+  // A histogram's heights are logarithms, so that a rare slow mode shows beside the peak.
+  const scale = linear ? Number : Math.log1p;
+  const peak = scale(Math.max(...bins));
+  const heights = bins.map((count) => count && Math.max(0.12, scale(count) / peak));
   return (
-    <svg class="bins" viewBox={`0 0 ${bins.length} 1`} preserveAspectRatio="none" role="img" aria-label="histogram">
+    <svg
+      class="bins"
+      viewBox={`0 0 ${bins.length} 1`}
+      preserveAspectRatio="none"
+      role="img"
+      aria-label={linear ? 'trend' : 'histogram'}
+    >
       <path d={barsPath(heights)} />
     </svg>
   );

@@ -4,10 +4,10 @@ import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { parseRowKey, type Row, type TableBlock } from '../../protocol';
 import { formatCell } from '../../report/formatCell';
 import { useSurface } from '../surface';
-import { copyItem, functionItems } from '../widgets/functionMenu';
 import { clamp, consume, listKeys, onKeys } from '../widgets/keys';
 import { below, type MenuItem, useContextMenu } from '../widgets/Popup';
 import { ROW_HEIGHT, useVirtualRows } from '../widgets/useVirtualRows';
+import { copyRowItem, rowMenu } from './rowMenu';
 import { BodyRow, HeaderRow } from './rows';
 import { useColumnWidths } from './useColumnWidths';
 import { useRowWindow } from './useRowWindow';
@@ -17,11 +17,15 @@ import { useTableScroll } from './useTableScroll';
 const HEADER = -1;
 const TITLE_LINE_HEIGHT = 15;
 const HEADER_PADDING = 11;
+/** Browsers cut off an element that is much taller than this many rows. */
+const MOST_ROWS = 700_000;
 
 /** `aside` marks a table in the detail pane. Its rows lead to other rows, so only Enter or a click selects one. */
 export function Table({ block, aside }: { block: TableBlock; aside?: boolean }): JSX.Element {
-  const { query, selected, act } = useSurface();
-  const { columns, totalRows } = block;
+  const surface = useSurface();
+  const { query, selected, act, sortBy } = surface;
+  const { columns } = block;
+  const totalRows = Math.min(block.totalRows, MOST_ROWS);
   const { unit } = query.options;
   const grid = useRef<HTMLDivElement>(null);
   const cursorId = useId();
@@ -35,7 +39,7 @@ export function Table({ block, aside }: { block: TableBlock; aside?: boolean }):
   const sample = [...block.rows.slice(0, 100), ...indexes.flatMap((index) => rowAt(index) ?? [])];
   const { style, unitWidths, titleLines } = useColumnWidths(columns, sample, unit);
   useLayoutEffect(() => setHeaderHeight(titleLines * TITLE_LINE_HEIGHT + HEADER_PADDING), [titleLines]);
-  useTableScroll(virtualizer, block);
+  const noteSelection = useTableScroll(virtualizer, block);
 
   // The cursor follows the selected row to its new position, unless the user has already sent it further.
   const wanted = useRef<number | undefined>(undefined);
@@ -47,7 +51,9 @@ export function Table({ block, aside }: { block: TableBlock; aside?: boolean }):
   }, [block]);
 
   function select(row?: Row): void {
-    if (row?.key && row.key !== selected) act?.({ kind: 'query', patch: { focus: row.key } });
+    if (!row?.key || row.key === selected) return;
+    noteSelection(row.key);
+    act?.({ kind: 'query', patch: { focus: row.key } });
   }
 
   async function moveToRow(index: number): Promise<void> {
@@ -73,10 +79,10 @@ export function Table({ block, aside }: { block: TableBlock; aside?: boolean }):
     element.scrollLeft = column === 0 ? 0 : clamp(element.scrollLeft, least, offsetLeft - titles[0].offsetWidth);
   }
 
-  function sortBy(column: number): void {
+  function sortByColumn(column: number): void {
     const { id, role } = columns[column];
     const descending = block.sort?.column === id ? !block.sort.descending : role === 'number' || role === 'graphic';
-    act?.({ kind: 'query', patch: { sort: { column: id, descending } } });
+    sortBy?.({ column: id, descending });
   }
 
   function open(row?: Row): void {
@@ -84,19 +90,8 @@ export function Table({ block, aside }: { block: TableBlock; aside?: boolean }):
     else if (row && block.functions) act?.({ kind: 'source', name: parseRowKey(row.key).name });
   }
 
-  function menuOf(row: Row): MenuItem[] {
-    const { name } = parseRowKey(row.key);
-    return [
-      ...(act && block.functions ? functionItems(act, name) : []),
-      copyItem('Copy Name', name),
-      { ...copyItem('Copy Row', row.cells.map((cell) => formatCell(cell, unit)).join('\t')), shortcut: 'Ctrl+C' },
-      ...(act && !aside && query.sort
-        ? [{ label: 'Restore Default Order', run: () => act({ kind: 'query', patch: { sort: null } }) }]
-        : []),
-    ];
-  }
-
-  const onSort = act && !aside ? sortBy : undefined;
+  const menuOf = (row: Row): MenuItem[] => rowMenu(row, block, surface, aside);
+  const onSort = aside ? undefined : sortByColumn;
   const cursorRow = rowAt(cursor.row);
   const press = (): void => (cursor.row === HEADER ? onSort?.(cursor.column) : select(cursorRow));
   const showMenu = (): void =>
@@ -109,11 +104,8 @@ export function Table({ block, aside }: { block: TableBlock; aside?: boolean }):
     Enter: () => (cursor.row === HEADER ? press() : open(cursorRow)),
     ' ': press,
     s: () => onSort?.(cursor.column),
-    'Ctrl+c': () =>
-      cursorRow &&
-      menuOf(cursorRow)
-        .find(({ shortcut }) => shortcut === 'Ctrl+C')
-        ?.run(),
+    // Outside the editor, text is selected and copied as on any page.
+    'Ctrl+c': act && cursorRow && copyRowItem(cursorRow, unit).run,
     'Shift+F10': showMenu,
     ContextMenu: showMenu,
   });
@@ -167,6 +159,12 @@ export function Table({ block, aside }: { block: TableBlock; aside?: boolean }):
         </div>
       </div>
       {totalRows === 0 && <p class="empty">{block.empty ?? 'No rows.'}</p>}
+      {block.totalRows > totalRows && (
+        <p class="empty">
+          The table scrolls through its first {formatCell({ value: totalRows, unit: 'count' })} rows. Filter or sort it
+          to reach the rest.
+        </p>
+      )}
       {menu}
     </>
   );

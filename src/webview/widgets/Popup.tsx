@@ -68,6 +68,7 @@ export function Popup({ place, label, role = 'dialog', onClose, children }: Popu
       tabIndex={-1}
       onKeyDown={onKeyDown}
       onFocusOut={onFocusOut}
+      onContextMenu={(event) => role === 'menu' && event.preventDefault()}
     >
       {children}
     </div>

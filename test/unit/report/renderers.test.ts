@@ -191,3 +191,14 @@ test('an empty table says why, and colour is only added on request', () => {
   for (const render of [renderText, renderMarkdown]) expect(render(empty)).toContain('Nothing matches.');
   expect(renderText(documentOf([MIXED_TABLE]), 'auto', true)).toContain('\u001b[31m3.0×\u001b[0m');
 });
+
+test('wide characters keep a terminal’s columns in line', () => {
+  const table = tableOf(
+    ['Name', 'Time'],
+    [
+      ['解析', ns(1)],
+      ['read', ns(2)],
+    ],
+  );
+  expect(renderText(documentOf([table]))).toContain('解析  1 ns\nread  2 ns\n');
+});
