@@ -108,3 +108,13 @@ it('names the largest self share of a profile, within the scope', () => {
   expect(findingsOf(analyst)).toEqual(['b takes 84% of all samples in its own code. Show']);
   expect(findingsOf(analyst, { scope: { under: 'a' } })).toEqual(['x takes 63% of all samples in its own code. Show']);
 });
+
+it('finds a long tail in a plain list of timings', () => {
+  const run = resultsOf({ get: times(1000, (i) => (i % 50 === 25 ? 900 : 100)) });
+  expect(findingsOf(analystOf(run))[0]).toBe('get has a long tail: p99 is 9.00× its median. Show');
+});
+
+it('takes the order of lanes for no order in time', () => {
+  const largestFirst = collectiveOf(times(100, (rank) => [1000 - 5 * rank]));
+  expect(findingsOf(analystOf(largestFirst), { scope: { acrossLanes: 'pool' } }).join()).not.toMatch(/drifts|starts/);
+});

@@ -50,8 +50,10 @@ function thinned(series: Series, step: number): Series {
 
 function trend(series: Series): Finding | undefined {
   const data = timedValues(series);
-  // Without times, the order of the values means something only within one run.
-  if (data.values.length <= FEWEST_AFTER_THE_FIRST || (!data.timed && series.parts.length > 1)) return undefined;
+  // Without times, the order of the values means something only within one lane of one run.
+  const [{ source }] = series.parts;
+  const isOrdered = data.timed || (series.parts.length === 1 && (!source.dataset.lane || source.run.lanes.length < 2));
+  if (data.values.length <= FEWEST_AFTER_THE_FIRST || !isOrdered) return undefined;
   return steadyDrift(series, data) ?? (series.grain === 'interval' ? undefined : slowStart(series, data));
 }
 
@@ -93,16 +95,16 @@ function slowStart(series: Series, data: Timed): Finding | undefined {
   const amount = (value: number): Sentence[number] => ({ value, unit: series.unit });
   const matters = (lost: number): boolean =>
     series.grain !== 'call' || lost >= COSTLY_START * (series.stat('sum') ?? 0);
-  const finding = (facts: Sentence, from: number): Finding => {
-    const sentence = [...seriesName(series), ' starts slowly: ', ...facts];
-    return data.timed ? show(series, sentence, { scope: { from } }, 'Leave out the start') : show(series, sentence);
-  };
+  const opening = [...seriesName(series), ' starts slowly: '];
   for (const cut of percentiles(data.at.slice(), WARM_UPS)) {
     const [head, rest] = [stretchOf(data, -Infinity, cut), stretchOf(data, cut, Infinity)];
     if (!(isRate ? isAbove(series, rest, head, SLOW_START) : isAbove(series, head, rest, SLOW_START))) continue;
     if (!matters(head.count * (head.median - rest.median))) continue;
     const facts = ['the median of its first ', count(head.count), ` ${valueNoun(series)} is `, amount(head.median)];
-    return finding([...facts, ', against ', amount(rest.median), ' afterwards.'], Math.ceil(cut));
+    const sentence = [...opening, ...facts, ', against ', amount(rest.median), ' afterwards.'];
+    return data.timed
+      ? show(series, sentence, { scope: { from: Math.ceil(cut) } }, 'Leave out the start')
+      : show(series, sentence);
   }
 
   const first = data.at.indexOf(extentOf(data.at).min);
@@ -113,5 +115,5 @@ function slowStart(series: Series, data: Timed): Finding | undefined {
   if (min <= 0 || factor < SLOW_START || gap <= RANGES_APART * (max - min)) return undefined;
   if (!matters(gap) || (series.grain === 'call' && gap <= SMALLEST_CALL_SHIFT)) return undefined;
   const facts = [`the first of its ${valueNoun(series)} is `, amount(value), ', against a median of ', amount(median)];
-  return finding([...facts, ' afterwards.'], Math.ceil(data.at[first] + (series.grain === 'call' ? value : 1)));
+  return show(series, [...opening, ...facts, ' afterwards.']);
 }

@@ -14,6 +14,6 @@ export function show(series: Series, sentence: Sentence, patch: QueryPatch = {},
 
 /** The series by name, with its metric where the name alone would leave that open. */
 export function seriesName(series: Series): Sentence {
-  const isPlain = ['duration', 'time', 'value'].includes(series.metric);
+  const isPlain = series.unit === 'ns' || series.metric === 'value';
   return isPlain ? [nameSpan(series)] : [nameSpan(series), ` (${series.metric})`];
 }

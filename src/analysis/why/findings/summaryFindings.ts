@@ -1,4 +1,5 @@
 // What stands out in one side. It is computed before the first table shows, so each search is bounded.
+import type { Subject } from '../../../model';
 import { Selection } from '../../select/selection';
 import type { Series } from '../../select/series';
 import type { Finding, ViewContext } from '../../view';
@@ -23,7 +24,11 @@ export function summaryFindings(context: ViewContext): Finding[] {
   const functions = mainFunctions(context);
   const results = leadingSeries(context, side);
   const searches = [
-    () => longTail(context, functions),
+    () =>
+      longTail(context, [
+        ...functions,
+        ...affordable(results.filter(({ grain, better }) => grain === 'trial' && better !== 'higher')),
+      ]),
     () => largestSelf(context),
     () => firstOf(context, affordable(pooledOverLanes(context, results)), outlyingLane),
     () => firstOf(context, [...functions, ...affordable(results)], drift),
@@ -46,23 +51,28 @@ function mainFunctions({ sides: [side], matches }: ViewContext): Series[] {
   if (!side.has('call')) return [];
   const smallest = SMALLEST_SHARE * selfTimes(side).reduce((sum, self) => sum + self, 0);
   const totalOf = (series: Series): number => series.stat('total') ?? 0;
-  return side
-    .series()
-    .filter((series) => series.grain === 'call' && series.metric === 'duration' && !series.subject.kind)
-    .filter((series) => totalOf(series) >= smallest && rowsOf(series) > 1)
-    .filter((series) => !matches || matches(series))
-    .sort((a, b) => totalOf(b) - totalOf(a))
-    .slice(0, MOST_FUNCTIONS);
+  return (
+    side
+      .series()
+      .filter((series) => series.grain === 'call' && series.metric === 'duration' && !series.subject.kind)
+      .filter((series) => totalOf(series) >= smallest && rowsOf(series) > 1)
+      // Async spans overlap, so beside calls on threads their totals are no measure of importance.
+      .filter((series) => (smallest === 0 || side.find(series.key, 'self')) && (!matches || matches(series)))
+      .sort((a, b) => totalOf(b) - totalOf(a))
+      .slice(0, MOST_FUNCTIONS)
+  );
 }
 
-/** One series for each benchmark and counter. A counter that only ever adds up is judged by its rate. */
+/** One series for each benchmark, ratio and counter. A counter that only ever adds up is judged by its rate. */
 function leadingSeries({ matches }: ViewContext, side: Selection): Series[] {
   if (!side.has('trial') && !side.has('interval')) return [];
-  return side.subjects.flatMap((subject, id) => {
-    const all = side.seriesOf(id).filter(({ grain }) => grain === 'trial' || grain === 'interval');
-    if (all.length === 0 || (matches && !matches(subject))) return [];
-    return all.find(({ metric }) => metric === (subject.leadingMetric ?? 'rate')) ?? all[0];
-  });
+  const leading = new Map<Subject, Series>();
+  for (const series of side.series(matches)) {
+    const { subject, grain, metric } = series;
+    if (grain !== 'trial' && grain !== 'interval') continue;
+    if (!leading.has(subject) || metric === (subject.leadingMetric ?? 'rate')) leading.set(subject, series);
+  }
+  return [...leading.values()];
 }
 
 /** The same series with the lanes of each still told apart, which combining or splitting them undoes. */
