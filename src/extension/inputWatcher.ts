@@ -5,6 +5,8 @@ import * as vscode from 'vscode';
 const QUIET_MS = 400;
 /** How long an input that looks half-written must stay untouched before it counts as finished, and damaged. */
 const PATIENCE_MS = 5000;
+/** A folder of runs has fewer recordings than this; a source tree opened by mistake has more folders. */
+const MOST_FOLDERS = 200;
 
 /** Reads the inputs again. Resolves to false when they look half-written, which `isFinal` says to accept. */
 export type Reload = (isFinal: boolean) => Promise<boolean>;
@@ -12,7 +14,7 @@ export type Reload = (isFinal: boolean) => Promise<boolean>;
 /** Reloads files and folders when they are rewritten, replaced or added to. */
 export class InputWatcher {
   private readonly subscriptions: vscode.Disposable[] = [];
-  private readonly insides = new Map<vscode.Uri, vscode.Disposable>();
+  private readonly insides = new Map<string, vscode.Disposable>();
   private timer?: NodeJS.Timeout;
   private changes = 0;
   private isDisposed = false;
@@ -25,13 +27,13 @@ export class InputWatcher {
       // The parent is watched, because a producer may replace the input, and a name is not a safe glob.
       const name = posix.basename(input.path);
       this.subscriptions.push(
-        watch(vscode.Uri.joinPath(input, '..'), '*', ({ path }) => {
+        watch(vscode.Uri.joinPath(input, '..'), ({ path }) => {
           if (posix.basename(path) !== name) return;
-          void this.watchInside(input);
+          void this.watchInside(input, true);
           this.changed();
         }),
       );
-      void this.watchInside(input);
+      void this.watchInside(input, true);
     }
   }
 
@@ -42,14 +44,20 @@ export class InputWatcher {
   }
 
   /** A watcher follows the folder that it was made for, so a new folder of the same name needs a new one. */
-  private async watchInside(input: vscode.Uri): Promise<void> {
-    const stat = await vscode.workspace.fs.stat(input).then(undefined, () => undefined);
+  private async watchInside(folder: vscode.Uri, mayHoldRuns: boolean): Promise<void> {
+    const stat = await vscode.workspace.fs.stat(folder).then(undefined, () => undefined);
     if (this.isDisposed || !stat || !(stat.type & vscode.FileType.Directory)) return;
-    this.insides.get(input)?.dispose();
-    this.insides.set(
-      input,
-      watch(input, '*', () => this.changed()),
-    );
+    if (!mayHoldRuns && this.insides.size > MOST_FOLDERS) return;
+    this.insides.get(folder.path)?.dispose();
+    const watcher = watch(folder, (entry) => {
+      if (mayHoldRuns) void this.watchInside(entry, false);
+      this.changed();
+    });
+    this.insides.set(folder.path, watcher);
+    const entries = mayHoldRuns ? await vscode.workspace.fs.readDirectory(folder).then(undefined, () => []) : [];
+    for (const [name] of entries.filter(([, type]) => type & vscode.FileType.Directory).slice(0, MOST_FOLDERS)) {
+      void this.watchInside(vscode.Uri.joinPath(folder, name), false);
+    }
   }
 
   private changed(): void {
@@ -67,8 +75,8 @@ export class InputWatcher {
   }
 }
 
-function watch(folder: vscode.Uri, glob: string, onEvent: (uri: vscode.Uri) => void): vscode.Disposable {
-  const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folder, glob));
+function watch(folder: vscode.Uri, onEvent: (entry: vscode.Uri) => void): vscode.Disposable {
+  const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folder, '*'));
   watcher.onDidCreate(onEvent);
   watcher.onDidChange(onEvent);
   watcher.onDidDelete(onEvent);

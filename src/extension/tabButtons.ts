@@ -1,5 +1,6 @@
 import type { Button, HostCommand, Outcome, Problem, Query, Remedy, Report } from '../protocol';
 import type { ResultTab } from './resultTab';
+import { isEnabled } from './settings';
 
 const REMEDY_LABELS: Record<Remedy, string> = { pickFormat: 'Choose the format…', loadLess: 'Load part of it…' };
 
@@ -32,7 +33,7 @@ function buttonsOf({ sides, reloads }: ResultTab, report: Report): Button[] {
   return [
     isSummary && reloads > 0 && { ...button('Compare with previous', 'compareWithPrevious'), primary: true },
     isSummary ? button('Compare with…', 'compareWith') : button('Add runs…', 'addRuns'),
-    hasFunctions && button('Timings in source', 'toggleSourceHints'),
+    hasFunctions && button(`${isEnabled('sourceHints.enabled') ? 'Hide' : 'Show'} source timings`, 'toggleSourceHints'),
   ].filter((each) => each !== false);
 }
 

@@ -1,4 +1,4 @@
-import { appendFileSync, renameSync, rmSync } from 'node:fs';
+import { appendFileSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, expect, test } from 'vitest';
@@ -11,6 +11,7 @@ const goBenchmark = (ns: number) => `BenchmarkParse-2 \t 1000\t ${ns} ns/op\n`;
 const vscode = useVsCode({
   'uftrace.data': recording('before'),
   'trace.json': rampTrace('parse'),
+  'runs/1.data': recording('before'),
   'bench.txt': goBenchmark(100).repeat(3),
 });
 afterEach(() => vscode.closeAll());
@@ -19,7 +20,7 @@ const pathOf = (name: string) => join(vscode.workspace, name);
 test('a new uftrace recording replaces the figures, keeps the view, and compares with the one before', async () => {
   const panel = await vscode.summarize('uftrace.data');
   await panel.getByRole('searchbox').fill('r');
-  await panel.getByRole('columnheader', { name: 'p50' }).click();
+  await panel.getByRole('columnheader', { name: 'p50' }).first().click();
   await rowNamed(panel, 'render').click();
   expect(await cellText(panel, 'render', 'p50')).toBe('3.19µs');
 
@@ -28,7 +29,7 @@ test('a new uftrace recording replaces the figures, keeps the view, and compares
   vscode.write({ 'uftrace.data': recording('after') });
   await expect.poll(() => cellText(panel, 'render', 'p50')).toBe('1.59µs');
   expect(await rowNamed(panel, 'render').getAttribute('aria-selected')).toBe('true');
-  expect(await panel.getByRole('columnheader', { name: 'p50' }).getAttribute('aria-sort')).toBe('descending');
+  expect(await panel.getByRole('columnheader', { name: 'p50' }).first().getAttribute('aria-sort')).toBe('descending');
   expect(await rowNamed(panel, 'lookup').count()).toBe(0);
 
   // The folder that is there now is watched as the first one was.
@@ -70,4 +71,13 @@ test('while a log grows line by line, the previous version stays the run before 
   await panel.getByRole('button', { name: 'Compare with previous' }).click();
   const comparison = await vscode.panel('.side.compared');
   expect(await comparison.getByRole('gridcell').allTextContents()).toContain('4.0×');
+});
+
+test('a folder of runs follows the recordings inside it', async () => {
+  const panel = await vscode.summarize('runs');
+  vscode.write({ 'runs/2.data': recording('before') });
+  await expect.poll(() => cellText(panel, 'render', 'Calls')).toBe('800');
+  for (const name of readdirSync(pathOf('runs/2.data'))) rmSync(pathOf(`runs/2.data/${name}`));
+  vscode.write({ 'runs/2.data': recording('after') });
+  await expect.poll(() => cellText(panel, 'audit', 'Calls')).toBe('400');
 });

@@ -66,7 +66,7 @@ test('a recording’s timings stand in its source, follow edits, switch off, and
   await expect.poll(cursor).toContain('Ln 12,');
   await vscode.command('Tracestat: Toggle Timings in Source');
   await expect.poll(() => hintsIn('code/plain.c')).toEqual({});
-  await panel.getByRole('button', { name: 'Timings in source' }).click();
+  await panel.getByRole('button', { name: 'Show source timings' }).click();
   await expect.poll(() => hintsIn('code/plain.c')).toMatchObject({ 'void lookup(int i': LOOKUP });
 
   await vscode.page.getByRole('tab', { name: 'plain-before.data' }).click({ button: 'middle' });

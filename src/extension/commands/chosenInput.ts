@@ -40,3 +40,11 @@ export async function browse(title: string, kind: 'files' | 'folders', near?: vs
   });
   return picked ?? [];
 }
+
+/** Leaves out repeats, and the runs that a folder among the inputs already holds: counted twice, they pass for evidence. */
+export function distinctRuns(inputs: vscode.Uri[], taken: vscode.Uri[] = []): vscode.Uri[] {
+  const folderOf = (input: vscode.Uri): string => String(vscode.Uri.joinPath(input, '..'));
+  const all = new Set([...taken, ...inputs].map(String));
+  const seen = new Set([...taken.map(String), ...taken.map(folderOf)]);
+  return inputs.filter((input) => !all.has(folderOf(input)) && !seen.has(String(input)) && seen.add(String(input)));
+}

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { pickText } from '../messages';
 import type { Services } from '../services';
-import { browse } from './chosenInput';
+import { browse, distinctRuns } from './chosenInput';
 import { ageText, writtenAt } from './inputAge';
 
 const MOST_SIBLINGS = 200;
@@ -36,10 +36,7 @@ export async function pickResults({ title, near, taken, many }: Request, service
   const picked: Choice | Choice[] | undefined = await vscode.window.showQuickPick<Choice>(choices, options);
   const inputs: vscode.Uri[] = [];
   for (const { pick } of [picked ?? []].flat()) inputs.push(...((await pick?.()) ?? []));
-  // A run that is counted twice would pass for evidence.
-  return [...new Map(inputs.map((input) => [String(input), input])).values()].filter(
-    (input) => !taken.map(String).includes(String(input)),
-  );
+  return distinctRuns(inputs, many ? taken : []);
 }
 
 async function section(label: string, inputs: vscode.Uri[], seen: Set<string>): Promise<Choice[]> {

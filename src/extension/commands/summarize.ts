@@ -2,12 +2,14 @@ import * as vscode from 'vscode';
 import { UserError } from '../../protocol';
 import type { Services } from '../services';
 import { openResult } from '../tabAddress';
-import { asSeen, chosenInputs, type Target } from './chosenInput';
+import { asSeen, chosenInputs, distinctRuns, type Target } from './chosenInput';
 
 /** Several selected inputs are runs of the same code, and are pooled. */
 export async function summarize(services: Services, target?: Target, selected?: unknown): Promise<void> {
   const inputs =
-    Array.isArray(selected) && selected.length > 1 ? (selected as vscode.Uri[]) : await chosenInputs(target);
+    Array.isArray(selected) && selected.length > 1
+      ? distinctRuns(selected as vscode.Uri[])
+      : await chosenInputs(target);
   if (inputs.length > 0) await openResult([await Promise.all(inputs.map((input) => asSeen(input, services)))]);
 }
 

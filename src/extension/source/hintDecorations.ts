@@ -30,11 +30,11 @@ export function hintDecorations(
     const target = encodeURIComponent(JSON.stringify([tab.id, key])).replace(/[()]/g, (bracket) =>
       bracket === '(' ? '%28' : '%29',
     );
+    const link = `[Show in Tracestat](command:${SHOW_IN_PANEL}?${target})`;
     const hover = new vscode.MarkdownString(
       [
-        `**${markdownText(name)}** in ${markdownText(run)}${code ? '' : ' (matched by name)'}`,
+        `**${markdownText(name)}** in ${markdownText(run)}${code ? '' : ' (matched by name)'} · ${link}`,
         ['| | |', '|:--|--:|', ...rows].join('\n'),
-        `[Show in Tracestat](command:${SHOW_IN_PANEL}?${target})`,
       ].join('\n\n'),
     );
     hover.isTrusted = { enabledCommands: [SHOW_IN_PANEL] };

@@ -53,7 +53,9 @@ export class Workbench {
 
   /** Runs a command by its full title in the palette, such as "Tracestat: Open a Sample". */
   async command(title: string) {
-    const entry = this.quickInput.locator('.quick-input-list').getByText(title, { exact: true }).first();
+    // The whole label: a longer title holds this one as a highlighted piece.
+    const hasText = new RegExp(`^${title.replace(/[^\w ]/g, '\\$&')}$`);
+    const entry = this.quickInput.locator('.quick-input-list .label-name').filter({ hasText }).first();
     await this.retry(`the command "${title}"`, entry, async () => {
       await this.page.keyboard.press('F1');
       await this.quickInput.locator('.quick-input-box input').fill(`>${title}`, { timeout: 5000 });
