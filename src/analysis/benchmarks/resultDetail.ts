@@ -33,7 +33,7 @@ function trimmedFacts({ query: { options } }: ViewContext, series: Series): Sent
   const how = ` at ${options.confidence ?? 95}% confidence${options.trim ? `, after trimming ${options.trim}%` : ''}`;
   return [
     [
-      { text: 'mean ', tone: 'muted' },
+      { text: options.trim ? 'trimmed mean ' : 'mean ', tone: 'muted' },
       { value: mean, unit },
       ' ± ',
       { value: err, unit },

@@ -25,7 +25,9 @@ const mostValuesIn = (items: Series[]): number =>
     0,
   );
 
-function usualStats(mostValues: number): StatId[] {
+function usualStats(mostValues: number, isTrimmed: boolean): StatId[] {
+  // The trimmed figures take seven columns of their own.
+  if (isTrimmed) return ['count', 'p50', 'max'];
   const tails = TAILS.filter(([, needed]) => mostValues >= needed).map(([id]) => id);
   return mostValues === 1 ? ['count', 'mean'] : ['count', 'p50', ...tails, 'mean', 'stddev', 'min', 'max'];
 }
@@ -61,7 +63,7 @@ export const resultsView: View = {
       id: 'results',
       nameTitle: 'Benchmark',
       countTitle: 'Repetitions',
-      usualStats: usualStats(mostValues),
+      usualStats: usualStats(mostValues, context.query.options.trim !== undefined),
     });
     const hasSpread = mostValues > 1 || context.query.options.trim !== undefined;
     return {

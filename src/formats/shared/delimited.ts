@@ -6,6 +6,9 @@ import { type DecimalMark, decimalMarkOf, decimalMarkOfColumn, type NumberStyle,
 
 export const SEPARATORS: readonly string[] = [',', '\t', ';', '|'];
 
+/** As a separator, any run of blanks. Too common in text to be looked for unasked. */
+export const BLANKS = ' ';
+
 /** How far down a header is looked for, and how many lines a quoted cell may span. */
 const MAX_LINES_ABOVE = 300;
 const MAX_LINES_OF_CELL = 50;
@@ -143,6 +146,7 @@ function rowSplitter(separator: string, linesToSkip: number, visit: RowVisitor):
 
 /** Several times as fast as `split` and `trim`, which matters on millions of rows. */
 function splitPlain(text: string, separator: string): string[] {
+  if (separator === BLANKS) return text.trim().split(/\s+/);
   const cells: string[] = [];
   for (let start = 0; start <= text.length;) {
     let end = text.indexOf(separator, start);
@@ -159,9 +163,31 @@ function mayBeSpace(code: number): boolean {
   return code <= 32 || code >= 160;
 }
 
+/** The usual line with quotes, without the cost of a call to the library. Undefined for doubled or stray quotes. */
+function splitSimplyQuoted(text: string, separator: string): string[] | undefined {
+  const cells: string[] = [];
+  for (let start = 0; start <= text.length;) {
+    const isQuoted = text.charCodeAt(start) === 34;
+    let end = isQuoted ? text.indexOf('"', start + 1) + 1 : text.indexOf(separator, start);
+    if (end < 0) end = text.length;
+    if (isQuoted ? end === 0 || (end < text.length && text[end] !== separator) : text.charCodeAt(start) === 32)
+      return undefined;
+    cells.push((isQuoted ? text.slice(start + 1, end - 1) : text.slice(start, end)).trim());
+    start = end + 1;
+  }
+  return cells;
+}
+
 const parsers = new Map<string, Papa.Parser>();
 
 function splitQuoted(text: string, separator: string): { cells: string[]; fault?: string } {
+  if (separator === BLANKS)
+    return splitQuoted(
+      text.trim().replace(/("[^"]*")|\s+/g, (_, quoted) => quoted ?? '\t'),
+      '\t',
+    );
+  const cells = splitSimplyQuoted(text, separator);
+  if (cells) return { cells };
   let parser = parsers.get(separator);
   if (!parser) parsers.set(separator, (parser = new Papa.Parser({ delimiter: separator, newline: '\r\n' })));
   // The library takes a quote for text once a space stands before it.

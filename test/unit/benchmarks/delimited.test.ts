@@ -1,6 +1,7 @@
 import fc from 'fast-check';
+import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
-import { findTable } from '../../../src/formats/shared/delimited';
+import { findTable, splitRow } from '../../../src/formats/shared/delimited';
 import { Input } from '../../../src/formats/shared/input';
 import { parseNumber } from '../../../src/formats/shared/localeNumber';
 import { memorySource } from '../../../src/formats/shared/source';
@@ -36,6 +37,14 @@ describe('delimited text', () => {
       [5, 'd', 3],
       [6, 'e', 4],
     ]);
+  });
+
+  it('splits any line that the library writes', () => {
+    const cell = fc.string({ unit: fc.constantFrom('a', ',', ';', '"', ' '), maxLength: 5 });
+    const property = fc.property(fc.array(cell, { minLength: 2 }), fc.boolean(), (cells, quotes) => {
+      expect(splitRow(Papa.unparse([cells], { quotes }), ',')).toEqual(cells.map((each) => each.trim()));
+    });
+    fc.assert(property, { seed: 2, numRuns: 1000 });
   });
 
   it('settles a number with two readings by the others, then by the separator', async () => {

@@ -23,6 +23,8 @@ describe('plain tables', () => {
       lines('when,name,time_ms,host,notes', '2026-01-05,a,1.5,x,ok', '2026-01-06,b,10.5,x,', '2026-01-07,a,2.5,x,odd'),
     ],
     ['Markdown', lines('| name | time (ms) |', '|---|---|', '| a | 1.5 |', '| b | 10.5 |', '| a | 2.5 |')],
+    ['blanks between columns', lines('# name  time_ms', 'a        1.5', '"b"     10.5', 'a        2.5', 'a NA')],
+    ['a column for each run', lines('name,Run 1 (ms),Run 2 (ms)', 'a,1.5,2.5', 'b,10.5,')],
     ['old line ends', 'name\ttime_ms\ra\t1.5\rb\t10.5\ra\t2.5'],
     ['log text', lines('starting up', '# name,time_ms', 'a,1.5', 'b,10.5', '# later', 'a,2.5', 'done')],
   ])('reads a long table with %s', async (_, text) => {
@@ -89,6 +91,7 @@ describe('plain tables', () => {
   it.each([
     [lines('name,duration_ns'), /no measurements/],
     [lines('name,time_ms', 'a,1,5', 'b,2,5'), /Line 1: the header has fewer cells/],
+    [lines('name,time_ms', 'a,1', 'a,2', '', 'name,time_s', 'a,1'), /Line 5 starts a second table/],
     [lines('64,1200', '128,2400'), /decimal comma, or two columns/],
     [lines('name,time_ms', 'a,"1,234"'), /Line 2: "1,234" could be/],
   ])('refuses %j with the cause', async (text, cause) => {
@@ -101,6 +104,7 @@ describe('plain tables', () => {
     JSON.stringify({ name: 'x', version: '1.0.0', sizes: [1, 2, 3], scripts: { bench: 'node b.js' } }, null, 2),
     lines('int sizes[] = {', '  1,', '  2,', '};', 'int main() {', '  return f(1, 2);', '}'),
     lines('# Notes', '', 'It took 12 ms, or 13, at most.', 'Then 14, 15, 16 followed.'),
+    lines('pass 0 of 10', 'pass 1 of 10', 'pass 2 of 10'),
     lines('20'),
   ])('takes %j for no result', async (text) => {
     await expect(loadContent(text)).rejects.toThrow(/not a trace, profile or result/);

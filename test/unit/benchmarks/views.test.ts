@@ -176,7 +176,7 @@ describe('the results table', () => {
     const query = queryWith({ options: { trim: 25, confidence: 90 } });
     const { facts, blocks } = analyst.detail({ ...query, focus: analyst.report(query).focus })!;
     // 20 and 40 are kept: the standard error is 10, and t(0.95, 1) = 6.314.
-    expect(sentenceText(facts.at(-1)!)).toBe('mean 30 ns ± 63.1 ns at 90% confidence, after trimming 25%');
+    expect(sentenceText(facts.at(-1)!)).toBe('trimmed mean 30 ns ± 63.1 ns at 90% confidence, after trimming 25%');
     expect(textsOf(blocks.find(({ id }) => id === 'lanes'))[1]).toEqual([
       'rank 1',
       '4',

@@ -75,6 +75,11 @@ export function statOf({ name, key }: Heading): StatId | undefined {
   return isStatId(spelled) ? spelled : STAT_WORDS.get(key);
 }
 
+/** "run1", "Trial 2": one of several columns that repeat the same measurement. */
+export function isRepetition({ key }: Heading): boolean {
+  return /^(run|rep|repetition|trial|iter|iteration|sample|round|pass)\d+$/.test(key);
+}
+
 export function namesMeasurement(heading: Heading): boolean {
   return heading.unit !== '' || MEASURE_WORDS.has(heading.key) || statOf(heading) !== undefined;
 }

@@ -1,5 +1,5 @@
 // Finds a table that has no known header: its separator, its heading row and where its rows start.
-import { DelimitedTable, splitRow } from '../../shared/delimited';
+import { BLANKS, DelimitedTable, splitRow } from '../../shared/delimited';
 import type { Head } from '../../shared/head';
 import { isMissing, isNumber } from '../../shared/localeNumber';
 import { headingOf, isKnown, isUnit, namesMeasurement, splitQuantity } from './headings';
@@ -11,6 +11,11 @@ const SEPARATORS = ['\t', ';', '|', NO_SEPARATOR, ','];
 const LINES_LOOKED_AT = 200;
 /** Rows above the header that hold numbers too, such as "threads,4". */
 const MOST_SETTINGS_ABOVE = 8;
+
+const TITLE_LINES = 6;
+/** Arrays in source code are rows of numbers too. */
+const CODE =
+  /^(#\s*(include|define|if)|import |from \S+ import |use \w|package \w|\/[/*] )|(\s=\s.*[[{(;]|\)\s?\{|^\};?)$/;
 
 export interface Layout {
   /** Its header is empty when the file has none, and takes in a row of units. */
@@ -29,7 +34,14 @@ interface Line {
   isData: boolean;
 }
 
-export const isValue = (cell: string): boolean => /\p{Nd}/u.test(cell) && isNumber(splitQuantity(cell)[0]);
+interface Split {
+  separator: string;
+  lines: Line[];
+  /** The lines that hold numbers and have the most usual number of cells. */
+  rows: Line[];
+}
+
+const isValue = (cell: string): boolean => /\p{Nd}/u.test(cell) && isNumber(splitQuantity(cell)[0]);
 
 /** Most of the cells that say anything are numbers. */
 export function holdsNumbers(cells: readonly string[]): boolean {
@@ -40,25 +52,41 @@ export function holdsNumbers(cells: readonly string[]): boolean {
 export function findLayout(head: Head): Layout | undefined {
   if (/^\s*(\{|\[\s*[\d{["]\S*,|\[\s*[{["\n]|<)/.test(head.text) || head.text.includes('\0')) return undefined;
   const texts = head.lines.slice(0, LINES_LOOKED_AT);
-  let best: { separator: string; lines: Line[]; rows: Line[] } | undefined;
+  let best: Split | undefined;
   for (const separator of SEPARATORS) {
     if (separator !== NO_SEPARATOR && !texts.some((text) => text.includes(separator))) continue;
-    const lines = linesOf(texts, separator);
-    const rows = rowsOfUsualWidth(lines, separator);
+    const split = splitAt(texts, separator);
     // "64,1200" under "size,time" is two numbers.
-    const outranks =
-      separator === ',' && best?.separator === NO_SEPARATOR && hasHeaderOfTwo(lines, rows)
-        ? rows.length >= best.rows.length * 0.9
-        : rows.length > (best?.rows.length ?? 0) * 1.1;
-    if (outranks) best = { separator, lines, rows };
+    const winsTies = separator === ',' && best?.separator === NO_SEPARATOR && hasHeaderOfTwo(split);
+    if (split.rows.length > (best?.rows.length ?? 0) * (winsTies ? 0.9 : 1.1)) best = split;
   }
-  return best && layoutOf(head, best.separator, best.lines, best.rows);
+  return best ? layoutOf(head, best) : alignedLayout(head, splitAt(texts, BLANKS));
+}
+
+/** Any log has numbers between blanks, so such columns need a header of measurements, or to be all that there is. */
+function alignedLayout(head: Head, split: Split): Layout | undefined {
+  const { lines, rows } = split;
+  if (rows.length < 2) return undefined;
+  const layout = layoutOf(head, split);
+  const { header } = layout.table;
+  const isTable =
+    header.length === rows[0].cells.length
+      ? header.some((name) => namesMeasurement(headingOf(name))) && rows.length >= (lines.length - 3) * 0.8
+      : lines.every(
+          ({ cells, isComment }) => isComment || (cells.length === rows[0].cells.length && cells.every(isValue)),
+        );
+  return isTable ? layout : undefined;
+}
+
+function splitAt(texts: string[], separator: string): Split {
+  const lines = linesOf(texts, separator);
+  return { separator, lines, rows: rowsOfUsualWidth(lines, separator) };
 }
 
 function linesOf(texts: string[], separator: string): Line[] {
   return texts.flatMap((text, i) => {
-    const cells = splitRow(text, separator);
-    const isComment = cells[0].startsWith('#');
+    const isComment = text.trimStart().startsWith('#');
+    const cells = splitRow(isComment && separator === BLANKS ? text.replace('#', '') : text, separator);
     return cells.some(Boolean) ? { number: i + 1, cells, isComment, isData: !isComment && cells.some(isValue) } : [];
   });
 }
@@ -72,12 +100,12 @@ function rowsOfUsualWidth(lines: Line[], separator: string): Line[] {
   return [...byWidth.values()].reduce((most, rows) => (rows.length > most.length ? rows : most), []);
 }
 
-function hasHeaderOfTwo(lines: Line[], rows: Line[]): boolean {
+function hasHeaderOfTwo({ lines, rows }: Split): boolean {
   const above = lines.findLast(({ number }) => number < (rows[0]?.number ?? 0));
   return above !== undefined && !above.isComment && above.cells.filter(Boolean).length === 2;
 }
 
-function layoutOf(head: Head, separator: string, lines: Line[], rows: Line[]): Layout {
+function layoutOf(head: Head, { separator, lines, rows }: Split): Layout {
   const numeric = rows[0].cells.flatMap((_, column) =>
     holdsNumbers(rows.map(({ cells }) => cells[column])) ? column : [],
   );
@@ -89,7 +117,13 @@ function layoutOf(head: Head, separator: string, lines: Line[], rows: Line[]): L
   );
   const table = new DelimitedTable(head, separator, (units ?? header)?.number ?? rows[0].number - 1, names);
   const data = below.filter(({ isData }) => isData).length;
-  const said = (header ? below : lines).filter(({ isComment }) => !isComment).length;
+  const said = lines.filter(({ isComment }) => !isComment).length;
+  const isMostlyRows =
+    data >= 2 &&
+    rows.length >= data / 2 &&
+    data >= said * 0.6 - (header ? TITLE_LINES : 0) &&
+    data >= below.filter(({ isComment }) => !isComment).length / 2;
+  const looksLikeCode = lines.filter(({ cells }) => CODE.test(cells.join(separator).slice(0, 200))).length > 1;
   const speaksOfMeasurements = numeric.some((column) => namesMeasurement(headingOf(names[column] ?? '')));
   const above = lines.findLast(({ number }) => number < rows[0].number);
   const isNarrow =
@@ -97,9 +131,7 @@ function layoutOf(head: Head, separator: string, lines: Line[], rows: Line[]): L
   return {
     table,
     width: Math.max(names.length, rows[0].cells.length),
-    isConvincing:
-      speaksOfMeasurements ||
-      (data >= 2 && data >= said * (header ? 0.7 : 0.6) && rows.length >= data / 2 && said * 2 >= lines.length - 10),
+    isConvincing: !looksLikeCode && (speaksOfMeasurements || isMostlyRows),
     narrowHeader: isNarrow && above.cells.some((name) => isKnown(headingOf(name))) ? above.number : undefined,
   };
 }

@@ -1,6 +1,6 @@
 // Turns the rows of a plain table into values of series.
-import type { Figures } from '../../../protocol';
-import type { DelimitedTable } from '../../shared/delimited';
+import { type Figures, UserError } from '../../../protocol';
+import { columnKey, type DelimitedTable } from '../../shared/delimited';
 import { isMissing, isNumber, parseNumber } from '../../shared/localeNumber';
 import type { RowTable } from '../../shared/rowTable';
 import type { RunBuilder } from '../../shared/runBuilder';
@@ -8,7 +8,7 @@ import { cutShort, unreadableRow } from '../faults';
 import type { RowSink } from '../tableScanner';
 import { scaledMetric } from '../units';
 import type { Role, TableColumn } from './columns';
-import { splitQuantity } from './headings';
+import { headingOf, isRepetition, namesMeasurement, splitQuantity } from './headings';
 
 /** Where the values of one measure go, for the rows that share their name, labels and unit. */
 interface Target {
@@ -70,6 +70,7 @@ export class PlainRows implements RowSink<Target[]> {
       );
     }
     if (cells.slice(columns.length).some(Boolean)) return void unreadableRow(out, line);
+    if (this.isHeaderAgain(cells, line)) return undefined;
     const key = this.identifying.map(({ index }) => cells[index]).join('\0');
     if (this.isFooter(cells, key)) {
       return void out.problem(
@@ -100,6 +101,21 @@ export class PlainRows implements RowSink<Target[]> {
     );
     for (const [subject, texts] of this.qualifiersOfSubject)
       this.out.subjects[subject].param = texts.filter((text, i) => text && tells[i]).join(' ');
+  }
+
+  /** Refuses the header of a second table, whose rows would pass for more of the first, in its units. */
+  private isHeaderAgain(cells: string[], line: number): boolean {
+    const numeric = this.figures.length > 0 ? this.figures : this.measures;
+    if (numeric.some(({ index }) => !/^\p{L}/u.test(cells[index] ?? '') || isMissing(cells[index]))) return false;
+    const isSame = ({ index }: TableColumn): boolean => columnKey(cells[index] ?? '') === this.table.keys[index];
+    if (numeric.every(isSame)) return true;
+    const sharesHeading = this.columns.some((column) => column.text !== '' && isSame(column));
+    if (
+      !sharesHeading &&
+      !numeric.some(({ index }) => !/\d/.test(cells[index]) && namesMeasurement(headingOf(cells[index])))
+    )
+      return false;
+    throw new UserError(`Line ${line} starts a second table with other columns. Save each table as a file of its own.`);
   }
 
   /** A name may start with `#`, and a spreadsheet's errors do. */
@@ -144,8 +160,8 @@ export class PlainRows implements RowSink<Target[]> {
   /** With a name column, each measure is a metric of that name; without, a series of its own. */
   private targetOf(cells: string[], column: TableColumn, typedUnit: string): Target {
     const isLong = this.single.name !== undefined;
-    const isOnly = this.measures.length + this.figures.length === 1;
-    const heading = column.text || (isOnly ? 'value' : `column ${column.index + 1}`);
+    const isOnly = this.measures.length + this.figures.length === 1 || isRepetition(column);
+    const heading = (!isRepetition(column) && column.text) || (isOnly ? 'value' : `column ${column.index + 1}`);
     const named = this.cell(cells, 'metric');
     const metricName = isLong && !isOnly ? `${named} ${column.name || heading}`.trim() : named || 'value';
     const unit = typedUnit || column.unit || this.cell(cells, 'unit');
@@ -153,7 +169,7 @@ export class PlainRows implements RowSink<Target[]> {
     const subject = this.subjectOf(
       cells,
       isLong ? this.cell(cells, 'name') || '(no name)' : heading,
-      isLong ? undefined : column.name,
+      isLong || isRepetition(column) ? undefined : column.name,
     );
     return { subject, scale, rows: this.out.rows({ grain: 'trial', metric }) };
   }
