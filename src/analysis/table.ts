@@ -1,4 +1,4 @@
-import type { Cell, Column, Query, Row, TableBlock } from '../protocol';
+import { type Cell, type Column, type Query, type Row, sortedBy, sortKeyOf, type TableBlock } from '../protocol';
 
 export interface TableColumn<Item> extends Column {
   cell(item: Item): Cell;
@@ -33,7 +33,14 @@ export class SortedTable {
       table.columns.find(({ id }) => id === sort?.column);
     this.sort = [requested, table.defaultSort].find(columnOf);
     const column = columnOf(this.sort);
-    this.items = column && this.sort ? sorted(table.items, column, this.sort.descending) : table.items;
+    this.items =
+      column && this.sort
+        ? sortedBy(
+            table.items,
+            (item) => (column.sortKey ? column.sortKey(item) : sortKeyOf(column.cell(item))),
+            this.sort.descending,
+          )
+        : table.items;
   }
 
   get firstKey(): string | undefined {
@@ -70,29 +77,4 @@ export class SortedTable {
       focusRow: this.positionOf(focus),
     };
   }
-}
-
-const collator = (): Intl.Collator => new Intl.Collator('en', { numeric: true });
-
-function sorted<Item>(items: readonly Item[], column: TableColumn<Item>, descending: boolean): Item[] {
-  const keys = items.map((item) => (column.sortKey ? column.sortKey(item) : sortKeyOf(column.cell(item))));
-  const present: number[] = [];
-  const missing: number[] = [];
-  keys.forEach((key, i) => (key === undefined || Number.isNaN(key) ? missing : present).push(i));
-  const sign = descending ? -1 : 1;
-  if (keys.some((key) => typeof key === 'string')) {
-    const { compare } = collator();
-    present.sort((a, b) => sign * compare(String(keys[a]), String(keys[b])));
-  } else {
-    const numbers = Float64Array.from(keys as number[]);
-    present.sort((a, b) => (numbers[a] < numbers[b] ? -sign : numbers[a] > numbers[b] ? sign : 0));
-  }
-  return present.concat(missing).map((i) => items[i]);
-}
-
-function sortKeyOf(cell: Cell): number | string | undefined {
-  if (typeof cell === 'string') return cell;
-  if ('text' in cell) return cell.detail ? `${cell.text} ${cell.detail}` : cell.text;
-  if ('value' in cell) return cell.value;
-  return 'change' in cell ? cell.change : undefined;
 }

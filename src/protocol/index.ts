@@ -4,6 +4,7 @@ export * from './blocks';
 export * from './cell';
 export * from './input';
 export * from './json';
+export * from './order';
 export * from './panel';
 export * from './query';
 export * from './report';

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as cases from './cases.mjs';
-import { isInstalled, megabytesOf, race, size, table, time, times, tracestat } from './measure.mjs';
+import { isInstalled, megabytesOf, race, size, table, time, times, tracestat, wanted } from './measure.mjs';
 
 const SMALL = 0.002;
 const COMPARE_PY = ['/usr/bin/python3', '/usr/share/benchmark/compare.py'];
@@ -11,7 +11,7 @@ const FIXTURES = join(import.meta.dirname, '..', 'fixtures');
 const summary = (path) => tracestat('summary', path);
 export const canMake = (input) => input !== cases.uftrace || (isInstalled('uftrace') && isInstalled('gcc'));
 
-function timeInputs(title, list, wanted) {
+function timeInputs(title, list) {
   const row = table(title, 'Input', 'Size', 'Time', 'MB/s', 'Memory', '1/500 of it', 'Peer', 'Lead');
   for (const { name, input, peer, plain = input } of list.filter(wanted)) {
     if (!canMake(input)) row(name, 'needs uftrace and gcc');
@@ -36,10 +36,10 @@ function timeInputs(title, list, wanted) {
   }
 }
 
-export const readers = (wanted) => timeInputs('Readers', cases.READERS, wanted);
-export const shapes = (wanted) => timeInputs('Awkward shapes', cases.SHAPES, wanted);
+export const readers = () => timeInputs('Readers', cases.READERS);
+export const shapes = () => timeInputs('Awkward shapes', cases.SHAPES);
 
-export function startup(wanted) {
+export function startup() {
   const row = table('Small files', 'Format', 'Time', 'Empty `node`', 'Ratio');
   for (const name of readdirSync(FIXTURES).filter((name) => wanted({ name }))) {
     const fixture = join(FIXTURES, name, readdirSync(join(FIXTURES, name))[0]);
@@ -48,7 +48,7 @@ export function startup(wanted) {
   }
 }
 
-export function commands(wanted) {
+export function commands() {
   const row = table('Commands', 'Job', 'Time', '1/500 of it', 'Beside', 'Its time');
   const { chromePairs: trace, otherChromePairs, googleBenchmark: results, otherGoogleBenchmark } = cases;
   const summaryOf = (input) => ['summary', () => summary(input(1))];
@@ -74,7 +74,7 @@ export function commands(wanted) {
 }
 
 /** Writes 6 GB of inputs. */
-export function scale(wanted) {
+export function scale() {
   const row = table('Ten times the input', 'Input', 'Size', 'Time', 'Memory', 'Time ratio', 'Memory ratio');
   for (const { name, input } of cases.READERS.slice(1, 3).filter((each) => wanted(each) && canMake(each.input))) {
     const [usual, tenfold] = race([summary(input(1)), summary(input(10))], { rounds: 1 });

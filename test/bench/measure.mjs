@@ -6,6 +6,9 @@ export const DIST = join(import.meta.dirname, '..', '..', 'dist');
 export const tracestat = (...args) => [process.execPath, join(DIST, 'cli.js'), ...args];
 export const ROUNDS = Number(process.env.ROUNDS ?? 3);
 
+/** Whether `--only` keeps a row. */
+export const wanted = ({ name }) => new RegExp(process.env.BENCH_ONLY ?? '', 'i').test(name);
+
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 export const isInstalled = (program) => !spawnSync(program, ['--version']).error;
 
@@ -41,8 +44,8 @@ export const size = (megabytes) => (megabytes === undefined ? '' : `${Math.round
 
 /** Prints the head of a Markdown table, and returns a function that prints a row. */
 export function table(title, ...columns) {
-  const row = (...cells) => console.log(`| ${cells.join(' | ')} |`);
-  console.log(`\n## ${title}\n`);
+  const row = (...cells) => process.stdout.write(`| ${cells.join(' | ')} |\n`);
+  process.stdout.write(`\n## ${title}\n\n`);
   row(...columns);
   row(...columns.map((_, i) => (i === 0 ? '---' : '--:')));
   return row;

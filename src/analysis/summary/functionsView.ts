@@ -1,4 +1,5 @@
 import type { SourceHint, StatId } from '../../protocol';
+import { valuesNeededFor } from '../../stats/percentiles';
 import { CALL_METRICS, groupByControls, metricControl } from '../controls';
 import type { Series } from '../select/series';
 import { nameCell, statCell, statColumn } from '../seriesColumns';
@@ -46,7 +47,8 @@ function columnsFor(context: ViewContext, stats: StatId[]): TableColumn<Series>[
 
 function hintOf(series: Series): SourceHint {
   const { count, p50, p99, mean } = series.figures(['count', 'p50', 'p99', 'mean']);
-  const times = Object.entries(p50 === undefined ? { mean } : { p50, p99 });
+  const hasTail = (count ?? 0) >= valuesNeededFor(99);
+  const times = Object.entries(p50 === undefined ? { mean } : hasTail ? { p50, p99 } : { p50 });
   return {
     name: series.name,
     key: series.key,

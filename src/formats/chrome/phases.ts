@@ -47,7 +47,7 @@ export class Phases {
     this.subjects = new Subjects(event, out, options.argument);
     this.counters = new CounterTracks(event, out);
     this.asyncLog = new EventLog(out.memoryBudget);
-    this.unorderedLog = options.outOfOrder ? new EventLog(out.memoryBudget) : undefined;
+    this.unorderedLog = options.outOfOrder ? new EventLog(out.memoryBudget, expectedCalls) : undefined;
   }
 
   /** Takes the event that was just scanned. */

@@ -7,26 +7,30 @@ import { sortByStart } from './rowOrder';
 
 const END = -1;
 const BYTES_PER_EVENT = 56;
+const MOST_EVENTS_EXPECTED = 2 ** 27;
 
 /** Begins and ends that may arrive in any order. They pair within a track: a small number, such as a lane. */
 export class EventLog {
   private length = 0;
   private trackCount = 0;
-  private track = new Uint32Array(64);
-  private lane = new Uint32Array(64);
-  private subject = new Int32Array(64);
-  private label = new Int32Array(64);
-  private time = new Float64Array(64);
+  private track = new Uint32Array(0);
+  private lane = new Uint32Array(0);
+  private subject = new Int32Array(0);
+  private label = new Int32Array(0);
+  private time = new Float64Array(0);
 
-  constructor(private readonly memoryBudget: number) {}
+  constructor(
+    private readonly memoryBudget: number,
+    expectedEvents = 0,
+  ) {
+    this.resize(Math.min(expectedEvents, MOST_EVENTS_EXPECTED));
+  }
 
   begin(track: number, lane: number, subject: number, time: number, label = subject): void {
     const event = this.length++;
     if (event === this.track.length) {
-      checkMemory(event, BYTES_PER_EVENT, this.memoryBudget);
-      for (const name of ['track', 'lane', 'subject', 'label', 'time'] as const) {
-        Object.assign(this, { [name]: grown(this[name], 2 * event) });
-      }
+      checkMemory(event + 1, BYTES_PER_EVENT, this.memoryBudget);
+      this.resize(2 * event);
     }
     if (track >= this.trackCount) this.trackCount = track + 1;
     this.track[event] = track;
@@ -60,6 +64,13 @@ export class EventLog {
         } else if (!stack.closeLabelled(time[event], label[event])) calls.strayEnd();
       }
       stack.abandonAll();
+    }
+  }
+
+  private resize(wanted: number): void {
+    const length = Math.floor(Math.max(64, Math.min(wanted, this.memoryBudget / BYTES_PER_EVENT)));
+    for (const name of ['track', 'lane', 'subject', 'label', 'time'] as const) {
+      Object.assign(this, { [name]: grown(this[name], length) });
     }
   }
 }
