@@ -1,5 +1,9 @@
 import { Range } from 'vscode-languageserver';
 
+const MEMBERS_TO_SEARCH = 30;
+/** Every result of minified JSON is looked for in the same line. */
+const CHARS_TO_SEARCH = 200_000;
+
 /** A text's lines, from 0. A result takes up one line or, in indented JSON, the block that opens on it. */
 export class Lines {
   private readonly texts: string[];
@@ -33,28 +37,30 @@ export class Lines {
     return Range.create(line, 0, end, this.text(end).length);
   }
 
-  /** What to point at for the result that starts on `line`: in a block, the line with its name, or else the first. */
+  /** What to point at for the result that starts on `line`: in JSON, the place of its name, or else its first member. */
   mark(line: number, name?: string): Range {
     const end = this.endOf(line);
-    let marked = line;
-    if (end > line && this.text(line).trim().length <= 3) {
-      const quoted = name && JSON.stringify(name);
-      const inside = this.texts.slice(line + 1, Math.min(end, line + 30));
-      marked +=
-        1 +
-        (quoted
-          ? Math.max(
-              0,
-              inside.findIndex((text) => text.includes(quoted)),
-            )
-          : 0);
+    const text = this.text(line);
+    const quoted = name && JSON.stringify(name);
+    if (end > line && text.trim().length <= 3) {
+      const inside = this.texts.slice(line + 1, Math.min(end, line + MEMBERS_TO_SEARCH));
+      return this.content(
+        line +
+          1 +
+          (quoted
+            ? Math.max(
+                0,
+                inside.findIndex((each) => each.includes(quoted)),
+              )
+            : 0),
+      );
     }
-    return Range.create(
-      marked,
-      Math.max(0, this.text(marked).search(/\S/)),
-      marked,
-      this.text(marked).trimEnd().length,
-    );
+    const at = quoted && /^[{[]/.test(text) && text.length <= CHARS_TO_SEARCH ? text.indexOf(quoted) : -1;
+    return quoted && at >= 0 ? Range.create(line, at + 1, line, at + quoted.length - 1) : this.content(line);
+  }
+
+  private content(line: number): Range {
+    return Range.create(line, Math.max(0, this.text(line).search(/\S/)), line, this.text(line).trimEnd().length);
   }
 
   private indentOf(line: number): number {

@@ -30,6 +30,12 @@ describe('diagnostics', () => {
     expect([message, others]).toEqual([expect.stringContaining('50% of the mean'), []]);
   });
 
+  it('point at the name in minified JSON', async () => {
+    const text = JSON.stringify(HYPERFINE);
+    const [{ range }] = diagnosticsOf(await read(text));
+    expect(text.slice(range.start.character, range.end.character)).toBe('jumpy');
+  });
+
   it('judge noise by the leading metric alone', async () => {
     expect(await marksOf([1, 5, 9].map((bytes) => `BenchmarkA 1 ${bytes} B/op 7 ns/op\n`).join(''))).toEqual([]);
   });
