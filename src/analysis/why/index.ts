@@ -26,5 +26,6 @@ export function whyBlocks(context: ViewContext, series: Series): Block[] {
     return weight ? sampleRelatives(context, series, weight) : [];
   }
   const durations = side.find(series.key, 'duration');
-  return durations ? [...tailBlocks(context, durations), ...callRelatives(context, durations)] : [];
+  if (!durations || side.scope.groupBy === 'thread') return [];
+  return [...tailBlocks(context, durations), ...callRelatives(context, durations)];
 }

@@ -63,6 +63,6 @@ export function largestSelf({ sides: [side], query, matches }: ViewContext): Fin
   const all =
     weight.grain === 'call' ? 'all traced time' : weight.unit === 'ns' ? 'all sampled time' : `all ${weight.metric}`;
   if (series.subject.kind === 'offCpu') return show(series, [part, ` of ${all} is spent off the CPU, in `, name, '.']);
-  const where = isGrouped(side) ? ', without what it calls in other groups' : ' in its own code';
+  const where = !isGrouped(side) ? ' in its own code' : side.scope.groupBy === 'thread' ? '' : ' as self time';
   return show(series, [name, ' takes ', part, ` of ${all}${where}.`]);
 }

@@ -32,7 +32,7 @@ export function longTail(context: ViewContext, candidates: Series[]): Finding | 
     if (p50 <= 0 || p99 < LONG * p50 || (series.grain === 'call' && p99 - p50 <= SHORTEST_TAIL)) continue;
     const standsOut = p99 >= VERY_LONG * p50 || p99 / p90 >= (KNEE * p90) / p50;
     const opening = [...seriesName(series), ' has a long tail: '];
-    if (nestedParts(series).length === 0 || context.sides[0].scope.groupBy === 'thread') {
+    if (nestedParts(series).length === 0) {
       if (standsOut) fallback ??= show(series, [...opening, 'p99 is ', ratio(p99 / p50), ' its median.']);
       continue;
     }

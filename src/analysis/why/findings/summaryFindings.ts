@@ -48,7 +48,8 @@ function rowsOf(series: Series): number {
 
 /** The durations of the functions that are called repeatedly and take the most time, largest first. */
 function mainFunctions({ sides: [side], matches }: ViewContext): Series[] {
-  if (!side.has('call')) return [];
+  // A thread's calls are of all sorts of functions, so their spread says nothing.
+  if (!side.has('call') || side.scope.groupBy === 'thread') return [];
   const smallest = SMALLEST_SHARE * selfTimes(side).reduce((sum, self) => sum + self, 0);
   const totalOf = (series: Series): number => series.stat('total') ?? 0;
   return (

@@ -1,4 +1,4 @@
-import { type Control, type FlameBlock, type Sentence, UserError } from '../../../protocol';
+import { type Control, type FlameBlock, type Sentence } from '../../../protocol';
 import { control, groupByControls } from '../../controls';
 import { counted } from '../../overview';
 import type { View, ViewContext } from '../../view';
@@ -8,11 +8,11 @@ import { ROOT } from '../tree/pathTree';
 import { bottomUp, topDown } from './branch';
 import { differentialTree } from './differential';
 import { type Drawing, frameOf, layOut } from './layout';
+import { treeJson } from './treeJson';
 import { stepsTo } from './zoom';
 
 /** Of the frames that lead to the zoomed one, only the root and these nearest are drawn. */
 const ANCESTORS_DRAWN = 12;
-const MOST_EXPORTED_PATHS = 2_000_000;
 
 const idOf = ({ grain, metric }: TreeWeight): string => (grain === 'call' ? 'duration' : metric);
 
@@ -131,33 +131,5 @@ export const flameView: View = {
     return { ...content, blocks: [block] };
   },
 
-  /** The whole top-down tree, as a list in which a path names its caller by index, since nesting has no depth limit. */
-  json(context) {
-    const { paths, subjects, totals, base } = treeOf(context);
-    const { grain, unit } = weightOf(context);
-    const calls = paths.summedUp(paths.calls);
-
-    const indexOf = new Int32Array(paths.size);
-    const listed: object[] = [];
-    for (let node = 1; node < paths.size; node++) {
-      if (!totals[node] && !calls[node] && !base?.totals[node]) continue;
-      if (listed.length === MOST_EXPORTED_PATHS)
-        throw new UserError(
-          `The call tree has over ${MOST_EXPORTED_PATHS / 1e6} million paths. Narrow the scope to export it.`,
-        );
-      const { name, param } = subjects[paths.subject[node]];
-      indexOf[node] = listed.length;
-      listed.push({
-        name,
-        param: param || undefined,
-        parent: paths.parent[node] === ROOT ? undefined : indexOf[paths.parent[node]],
-        total: totals[node],
-        self: paths.self[node],
-        calls: grain === 'call' ? paths.calls[node] : undefined,
-        baseTotal: base?.totals[node],
-        baseSelf: base?.self[node],
-      });
-    }
-    return { callTree: { unit, total: totals[ROOT], baseTotal: base?.totals[ROOT], paths: listed } };
-  },
+  json: (context) => treeJson(treeOf(context), weightOf(context)),
 };

@@ -17,12 +17,14 @@ const LONGEST_PATH = 8;
 
 function explained(context: ViewContext): Explanation {
   const [side] = context.sides;
+  if (side.scope.groupBy === 'thread')
+    throw new UserError('Grouping by thread leaves no call paths. Use --thread to explain the calls of one thread.');
   const series = findFunction(side, context.query.focus ?? '');
   const result = explain(context, series);
   if (!('refusal' in result)) return result;
   const reasons = {
     noTree: `"${series.name}" is not part of a call tree: it is an async span or a total that the file reports.`,
-    byThread: 'Grouping by thread leaves no call paths. Use --thread to explain the calls of one thread.',
+
     fewCalls: `"${series.name}" has only ${result.calls} ${result.calls === 1 ? 'call' : 'calls'}; it takes ${FEWEST_CALLS} to tell slow ones from typical ones. To see where its time goes, use: tracestat summary --view flame --under FUNCTION.`,
   };
   throw new UserError(`${side.label}: ${reasons[result.refusal]}`);

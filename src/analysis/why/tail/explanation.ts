@@ -68,7 +68,7 @@ export function explain(context: ViewContext, series: Series): Explanation | Ref
   const known = side.memo('explanations', () => new LRUCache<string, Explanation>({ max: EXPLANATIONS_KEPT }));
   let explanation = known.get(series.key);
   if (explanation) return explanation;
-  const population = populationOf(side, series);
+  const population = populationOf(series);
   if ('refusal' in population) return population;
   known.set(series.key, (explanation = explanationOf(context, population)));
   return explanation;

@@ -1,5 +1,5 @@
 // Which calls of a function an explanation is about, and which of those are slow or typical.
-import type { Selection } from '../../select/selection';
+
 import type { Series } from '../../select/series';
 import { endsOf, type NestedPart, nestedParts, outermost, rowCount, rowsWhere } from '../tree/callRows';
 
@@ -30,11 +30,11 @@ export interface Population {
 }
 
 export interface Refusal {
-  refusal: 'noTree' | 'byThread' | 'fewCalls';
+  refusal: 'noTree' | 'fewCalls';
   calls: number;
 }
 
-export function populationOf(side: Selection, series: Series): Population | Refusal {
+export function populationOf(series: Series): Population | Refusal {
   const given = nestedParts(series);
   const { count, sum, total, min } = series.figures(['count', 'sum', 'total', 'min']);
   // The figures tell when no call is unfinished or inside another, which saves two passes over the calls.
@@ -44,7 +44,7 @@ export function populationOf(side: Selection, series: Series): Population | Refu
     : given.map((part) => ({ ...part, rows: rowsWhere(part.rows, (row) => !Number.isNaN(part.values[row])) }));
   const all = rowCount(ended);
   if (ended.length === 0 || series.subject.kind === 'summary') return { refusal: 'noTree', calls: all };
-  if (side.scope.groupBy === 'thread') return { refusal: 'byThread', calls: all };
+
   // An inner call is shorter than its outer one for no other reason than being inside it, so it is no peer of it.
   const outer = isPlain ? ended : ended.map(outermost);
   const parts = rowCount(outer) < FEWEST_CALLS && visitsOf(ended) <= MOST_NESTED_VISITS ? ended : outer;
