@@ -111,7 +111,7 @@ export function liveTable(board: LiveBoard, query: Query): SortedTable {
         role: 'graphic',
         cell: ({ name, fell }) => {
           const bins = board.history(name, fell ? 'value' : 'delta', SPARK_POLLS).map(({ y }) => Math.max(0, y ?? 0));
-          return { bins: [...new Array<number>(SPARK_POLLS - bins.length).fill(0), ...bins] };
+          return { bins: [...new Array<number>(SPARK_POLLS - bins.length).fill(0), ...bins], linear: true };
         },
         sortKey: ({ rate }) => rate,
       },

@@ -84,10 +84,7 @@ export class Counts {
     const lane = place === undefined ? -1 : this.laneOf(place);
     if (repeated) this.caveats.repeated(slot.subject, noise);
     if (typeof value === 'string') this.recordUncounted(slot, lane, value, line);
-    else {
-      this.record(slot, lane, value, line);
-      this.noteRunning(slot, row.running, line);
-    }
+    else this.record(slot, lane, value, row.running, line);
     if (time === undefined && typeof value === 'number' && /^(time elapsed|duration_time)$/.test(label.event)) {
       this.runLengths[this.runLengths.length - 1] = value * slot.ns || NaN;
     }
@@ -99,25 +96,26 @@ export class Counts {
     this.out.problem('totals-skipped', 'info', message, line);
   }
 
-  /** The hot path, for a slot and a lane that `add` has returned. */
-  record(slot: Slot, lane: number, value: number, line: number): void {
-    const { table, subject, ns } = slot;
-    if (slot.group !== this.group || table.tick !== this.tick) this.enterTick(slot);
-    const { rows } = table;
-    const row = rows.add(subject, ns === 0 ? value : Math.round(value * ns));
-    if (lane >= 0) rows.lane[row] = lane;
-    this.out.foundAt(subject, line);
+  /** For a slot and a lane that `add` has returned. */
+  record(slot: Slot, lane: number, value: number, running: number, line: number): void {
+    if (slot.group !== this.group || slot.table.tick !== this.tick) this.enterTick(slot);
+    if (running < 100) this.caveats.multiplexed(slot.subject, running, line);
+    this.append(slot, lane, value, line);
   }
 
-  noteRunning({ subject }: Slot, running: number, line: number): void {
-    if (running < 100) this.caveats.multiplexed(subject, running, line);
+  /** The hot path: a full count, straight after another of the same slot and interval. */
+  append(slot: Slot, lane: number, value: number, line: number): void {
+    const rows = slot.table.rows;
+    const row = rows.add(slot.subject, slot.ns === 0 ? value : Math.round(value * slot.ns));
+    if (lane >= 0) rows.lane[row] = lane;
+    this.out.foundAt(slot.subject, line);
   }
 
   recordUncounted(slot: Slot, lane: number, why: Uncounted, line: number): void {
     this.caveats.uncounted(slot.subject, why, line);
     // A thread that did not run takes nothing from the sum over threads; a CPU without a count spoils it.
     if (lane >= 0 && this.out.lanes[lane].kind === 'thread') this.out.foundAt(slot.subject, line);
-    else this.record(slot, lane, NaN, line);
+    else this.record(slot, lane, NaN, 100, line);
   }
 
   get isEmpty(): boolean {

@@ -1,3 +1,4 @@
+import type { Slot } from './counts';
 import type { Piece } from './pieces';
 import {
   Byte,
@@ -20,7 +21,8 @@ export class CsvScanner extends Scanner {
   protected scanRows(start: number, end: number): number {
     const { bytes, view } = this.window;
     const { separator, placeFields, counts, places, events } = this;
-    let { line } = this;
+    // Of the last count in this interval.
+    let lastSlot: Slot | undefined;
     let stampLength = 0;
     // The bytes of the last time stamp, as three doubles that may overlap.
     let stampHead = NaN;
@@ -34,6 +36,7 @@ export class CsvScanner extends Scanner {
       ) {
         stampLength = this.readStamp(start);
         if (stampLength < 0) break;
+        lastSlot = undefined;
         stampHead = view.getFloat64(start, true);
         stampMiddle = view.getFloat64(start + (stampLength >> 1) - 4, true);
         stampTail = view.getFloat64(start + stampLength - 8, true);
@@ -85,16 +88,12 @@ export class CsvScanner extends Scanner {
       const running = isWhole ? 100 : shareAt(bytes, at + 1);
       if (running < 0) break;
 
-      line++;
-      if (this.time !== counts.time) counts.startInterval(this.time);
-      if (value !== value) counts.recordUncounted(slot, lane, 'not counted', line);
-      else {
-        counts.record(slot, lane, value, line);
-        if (!isWhole) counts.noteRunning(slot, running, line);
-      }
+      this.line++;
+      if (slot === lastSlot && isWhole && value === value) counts.append(slot, lane, value, this.line);
+      else this.keep(slot, lane, value, running);
+      lastSlot = value === value ? slot : undefined;
       start = nextLineFeed(view, at + 5) + 1;
     }
-    this.line = line;
     return start;
   }
 

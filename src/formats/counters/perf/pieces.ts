@@ -8,8 +8,8 @@ export interface Piece<Meaning> {
   tail: number;
   middle: Float64Array;
   meaning: Meaning | undefined;
-  /** The piece that stood in its place on the next line, the last time. */
-  next: Piece<Meaning> | undefined;
+  /** The id of the piece that stood in its place on the next line, the last time; −1 for none. */
+  next: number;
 }
 
 const MOST_PIECES = 1_000_000;
@@ -19,30 +19,35 @@ const LONGEST_PIECE = 1000;
 export class Pieces<Meaning> {
   private readonly interner = new Interner();
   private readonly all: Piece<Meaning>[] = [];
-  private last: Piece<Meaning> | undefined = undefined;
+  /** An id, as storing an object on every line would keep the collector busy. */
+  private lastId = -1;
 
-  /** The piece at `at`, if it is the one that is due. Reads nothing past `end`. */
+  /** The piece at `at`, if it is the one that is due. Reads at most four bytes past `end`. */
   expected(view: DataView, at: number, end: number): Piece<Meaning> | undefined {
-    const due = this.last?.next;
-    if (due === undefined) return undefined;
-    const { length, middle } = due;
-    if (at + length > end || view.getInt32(at + length - 4, true) !== due.tail) return undefined;
-    if (view.getInt32(at, true) !== due.head) return undefined;
-    if (length > 8) {
-      const last = middle.length - 1;
-      for (let i = 0; i < last; i++) if (view.getFloat64(at + 4 + 8 * i, true) !== middle[i]) return undefined;
-      if (view.getFloat64(at + length - 8, true) !== middle[last]) return undefined;
-    }
-    return (this.last = due);
+    const id = this.lastId < 0 ? -1 : this.all[this.lastId].next;
+    if (id < 0) return undefined;
+    const due = this.all[id];
+    const last = at + due.length - 4;
+    if (last > end || view.getInt32(last, true) !== due.tail || view.getInt32(at, true) !== due.head) return undefined;
+    if (due.length > 8 && !hasMiddle(view, at + 4, last - 4, due.middle)) return undefined;
+    this.lastId = id;
+    return due;
   }
 
   /** The piece from `start` to `end`; undefined if there is no `end`, or it is not worth keeping. */
   found(view: DataView, start: number, end: number): Piece<Meaning> | undefined {
     if (end < 0 || end - start > LONGEST_PIECE || this.all.length === MOST_PIECES) return undefined;
-    const piece = (this.all[this.interner.id(view, start, end)] ??= pieceOf(view, start, end));
-    if (this.last && piece.length >= 4) this.last.next = piece;
-    return (this.last = piece);
+    const id = this.interner.id(view, start, end);
+    if (this.lastId >= 0 && end - start >= 4) this.all[this.lastId].next = id;
+    this.lastId = id;
+    return (this.all[id] ??= pieceOf(view, start, end));
   }
+}
+
+function hasMiddle(view: DataView, at: number, last: number, middle: Float64Array): boolean {
+  let i = 0;
+  for (; at < last; at += 8) if (view.getFloat64(at, true) !== middle[i++]) return false;
+  return view.getFloat64(last, true) === middle[i];
 }
 
 function pieceOf<Meaning>(view: DataView, start: number, end: number): Piece<Meaning> {
@@ -54,6 +59,6 @@ function pieceOf<Meaning>(view: DataView, start: number, end: number): Piece<Mea
     tail: view.getInt32(Math.max(start, end - 4), true),
     middle: middle.map((_, i) => view.getFloat64(Math.min(start + 4 + 8 * i, end - 8), true)),
     meaning: undefined,
-    next: undefined,
+    next: -1,
   };
 }

@@ -77,6 +77,14 @@ export abstract class Scanner {
     return point + 11 - start > LONGEST_STAMP ? -1 : point + 11 - start;
   }
 
+  /** Adds the row of the current line and stamp. NaN stands for `<not counted>`. */
+  protected keep(slot: Slot, lane: number, value: number, running: number): void {
+    const { counts, time, line } = this;
+    if (time !== counts.time) counts.startInterval(time);
+    if (Number.isNaN(value)) counts.recordUncounted(slot, lane, 'not counted', line);
+    else counts.record(slot, lane, value, running, line);
+  }
+
   private scan(isLast: boolean): number {
     const { bytes, end } = this.window;
     const wholeEnd = end === 0 ? 0 : bytes.lastIndexOf(Byte.LineFeed, end - 1) + 1;

@@ -8,7 +8,7 @@ export class TextScanner extends Scanner {
 
   protected scanRows(start: number, end: number): number {
     const { bytes, view } = this.window;
-    const { placeFields, counts, places, events } = this;
+    const { placeFields, places, events } = this;
     while (start < end) {
       const stampLength = this.readStamp(start);
       if (stampLength < 0) break;
@@ -56,12 +56,7 @@ export class TextScanner extends Scanner {
       if (running < 0 || (lastGroup === 3 && slot.ns > 1)) break;
 
       this.line++;
-      if (this.time !== counts.time) counts.startInterval(this.time);
-      if (value !== value) counts.recordUncounted(slot, lane, 'not counted', this.line);
-      else {
-        counts.record(slot, lane, value, this.line);
-        counts.noteRunning(slot, running, this.line);
-      }
+      this.keep(slot, lane, value, running);
       start = lineFeed + 1;
     }
     return start;
