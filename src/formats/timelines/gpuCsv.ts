@@ -1,5 +1,5 @@
 // The CSV files of AMD's rocprof and of NVIDIA's `nsys stats`.
-import { DURATION } from '../../model';
+import { DURATION, type Lane } from '../../model';
 import { type Figures, UserError } from '../../protocol';
 import { CallBuilder } from '../shared/calls/callBuilder';
 import type { CallStack } from '../shared/calls/callStack';
@@ -42,7 +42,7 @@ class GpuRows {
   private width: number;
   private readonly times = new Timestamps();
   private readonly subjects = new Map<string, number>();
-  private readonly stacks = new Map<string, CallStack>();
+  private readonly stacks = new Map<string | undefined, Map<string, CallStack>>();
   private readonly dispatches = new Set<string>();
 
   constructor(
@@ -56,26 +56,23 @@ class GpuRows {
 
   read(cells: string[], line: number, ended: boolean): void {
     const { columns, out } = this;
-    if (cells.length >= FEWEST_CELLS && !cells.some(isNumber)) {
+    if (columns && cells.length >= this.width && cells[columns.name] !== '') {
+      if (columns.kind === 'trace' ? this.addCall(cells, columns, line) : this.addSummary(cells, columns, line)) return;
+    }
+    if (cells.length >= FEWEST_CELLS && ended && !cells.some(isNumber)) {
       this.columns = gpuColumns(cells.map(columnKey));
       this.width = cells.length;
-    } else if (cells.length < FEWEST_CELLS && ended && !isNumber(cells[0])) {
+    } else if (cells.length < FEWEST_CELLS && ended && !cells.some(isNumber)) {
       out.problem('other-lines', 'info', '{n} {line is|lines are} not part of a table and {is|are} skipped.', line);
-    } else if (!columns) {
-      out.problem('other-tables', 'info', '{n} {row is|rows are} in a table without times and {is|are} skipped.', line);
-    } else {
-      const isWhole = cells.length >= this.width && cells[columns.name] !== '';
-      if (
-        isWhole &&
-        (columns.kind === 'trace' ? this.addCall(cells, columns, line) : this.addSummary(cells, columns, line))
-      )
-        return;
+    } else if (columns) {
       out.problem(
         'bad-rows',
         'loss',
         '{n} {row is|rows are} cut short or without a time, and {is|are} left out.',
         line,
       );
+    } else {
+      out.problem('other-tables', 'info', '{n} {row is|rows are} in a table without times and {is|are} skipped.', line);
     }
   }
 
@@ -93,13 +90,11 @@ class GpuRows {
     }
     const subject = this.subject(cells[columns.name]);
     if (queue < 0 && device < 0 && columns.thread >= 0) {
-      this.stack(`thread ${cells[columns.thread]}`, cells[columns.thread]).complete(subject, start, duration);
+      this.stack(undefined, cells[columns.thread]).complete(subject, start, duration);
       return true;
     }
     // Work on a GPU may overlap, but one kernel never calls another.
-    const stack = this.stack(
-      `${device < 0 ? 'GPU' : gpuName(cells[device])}${queue < 0 ? '' : ` queue ${cells[queue]}`}`,
-    );
+    const stack = this.stack(device < 0 ? '' : cells[device], queue < 0 ? '' : cells[queue]);
     stack.open(subject, start);
     stack.closeAfter(duration);
     return true;
@@ -107,7 +102,8 @@ class GpuRows {
 
   private timestamp(cells: string[], column: number, nanoseconds: number, line: number): number {
     const text = cells[column];
-    if (/^\d+$/.test(text)) return this.times.read(text, nanoseconds);
+    const time = this.times.ofDigits(text, nanoseconds);
+    if (!Number.isNaN(time)) return time;
     if (SHORTENED.test(text)) {
       throw new UserError(
         `Line ${line}: the time ${text} has lost its digits, as in a spreadsheet. Open the original file.`,
@@ -138,15 +134,20 @@ class GpuRows {
     return subject;
   }
 
-  private stack(name: string, id?: string): CallStack {
-    let stack = this.stacks.get(name);
-    if (!stack) this.stacks.set(name, (stack = this.calls.stack(this.out.lane({ kind: 'thread', name, id }))));
+  /** Of a queue on a device or, without a device, of a thread. */
+  private stack(device: string | undefined, id: string): CallStack {
+    let stacks = this.stacks.get(device);
+    if (!stacks) this.stacks.set(device, (stacks = new Map()));
+    let stack = stacks.get(id);
+    if (!stack) stacks.set(id, (stack = this.calls.stack(this.out.lane(laneOf(device, id)))));
     return stack;
   }
 }
 
-function gpuName(device: string): string {
-  return isNumber(device) ? `GPU ${device}` : device;
+function laneOf(device: string | undefined, id: string): Lane {
+  if (device === undefined) return { kind: 'thread', name: `thread ${id}`, id };
+  const gpu = /^\d*$/.test(device) ? `GPU ${device}`.trim() : device;
+  return { kind: 'thread', name: id ? `${gpu} queue ${id}` : gpu };
 }
 
 /** Medians and deviations cannot be pooled. */

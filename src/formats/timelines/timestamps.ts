@@ -2,13 +2,19 @@
 export class Timestamps {
   private originSeconds = NaN;
 
-  /** `text` is a number of units of `nanoseconds` each; NaN if it is not. */
-  read(text: string, nanoseconds: number): number {
-    const digitsBelowSecond = nanoseconds === 1 ? 9 : nanoseconds === 1000 ? 6 : 0;
-    if (!/^\d+$/.test(text)) return this.of(text.trim() ? Number(text) : NaN, nanoseconds);
-    if (digitsBelowSecond === 0) return this.of(Number(text), nanoseconds);
-    const split = Math.max(0, text.length - digitsBelowSecond);
-    return this.sinceOrigin(Number(text.slice(0, split)), Number(text.slice(split)) * nanoseconds);
+  /** `text` counts units of `nanoseconds` each; NaN unless it is all digits. */
+  ofDigits(text: string, nanoseconds: number): number {
+    const split = text.length - (nanoseconds === 1 ? 9 : nanoseconds === 1000 ? 6 : text.length);
+    let seconds = 0;
+    let rest = 0;
+    for (let at = 0; at < text.length; at++) {
+      const digit = text.charCodeAt(at) - 48;
+      if (digit < 0 || digit > 9) return NaN;
+      if (at < split) seconds = seconds * 10 + digit;
+      else rest = rest * 10 + digit;
+    }
+    if (text === '') return NaN;
+    return split > 0 ? this.sinceOrigin(seconds, rest * nanoseconds) : this.of(rest, nanoseconds);
   }
 
   /** The same for a number, which is only as exact as it is. */

@@ -1,7 +1,9 @@
 // What `uftrace replay` and ftrace's function_graph share: calls drawn as indented C, with the duration on the last line.
 import { CallBuilder, type CallOptions } from '../shared/calls/callBuilder';
 import type { CallStack } from '../shared/calls/callStack';
+import { Interner } from '../shared/interner';
 import type { RunBuilder } from '../shared/runBuilder';
+import type { LineCursor } from './lineCursor';
 
 /** A frame's label is its indentation times this, plus its subject. */
 const PER_INDENT = 2 ** 23;
@@ -11,7 +13,8 @@ const FEWEST_BYTES_PER_CALL = 32;
 
 export class IndentedCalls {
   readonly builder: CallBuilder;
-  private readonly subjects = new Map<string, number>();
+  private readonly names = new Interner();
+  private readonly subjects: number[] = [];
   private originSeconds = NaN;
 
   constructor(
@@ -22,21 +25,16 @@ export class IndentedCalls {
     this.builder = new CallBuilder(out, { ...options, expectedCalls: Math.ceil(fileBytes / FEWEST_BYTES_PER_CALL) });
   }
 
-  subject(name: string): number {
-    let subject = this.subjects.get(name);
-    if (subject === undefined) {
-      // A slice would keep the whole chunk of text alive that it was cut from.
-      const copy = Buffer.from(name).toString();
-      subject = this.out.subject(copy, '', name.startsWith('linux:schedule') ? { kind: 'offCpu' } : {});
-      this.subjects.set(copy, subject);
-    }
-    return subject;
+  /** Of the name at [start, end) of the line. */
+  subject(line: LineCursor, start: number, end: number): number {
+    const id = this.names.id(line.view, start, end);
+    return (this.subjects[id] ??= this.out.subject(this.names.text(id)));
   }
 
-  /** A timestamp in seconds, given the digits before and after its point, as ns since the first one's second. */
-  time(seconds: string, fraction: string): number {
-    if (Number.isNaN(this.originSeconds)) this.originSeconds = Number(seconds);
-    return (Number(seconds) - this.originSeconds) * 1e9 + Math.round(Number(fraction) * 10 ** (9 - fraction.length));
+  /** A timestamp as ns since the first one's second. */
+  time(seconds: number, nanoseconds: number): number {
+    if (Number.isNaN(this.originSeconds)) this.originSeconds = seconds;
+    return (seconds - this.originSeconds) * 1e9 + nanoseconds;
   }
 
   open(stack: CallStack, indent: number, subject: number, start: number): void {
@@ -50,12 +48,12 @@ export class IndentedCalls {
     stack.closeAfter(duration);
   }
 
-  /** Ends the call at this indentation. False if there is none, or if the line gives it another name. */
-  close(stack: CallStack, indent: number, duration: number, name?: string): boolean {
+  /** Ends the call at this indentation. False if there is none, or if the line names another subject than it (−1: none). */
+  close(stack: CallStack, indent: number, duration: number, named: number): boolean {
     abandonFrom(stack, indent + 1);
     const subject = stack.label - indent * PER_INDENT;
     if (subject < 0) return false;
-    const isSame = name === undefined || name === this.out.subjects[subject].name;
+    const isSame = named < 0 || named === subject;
     if (isSame) stack.closeAfter(duration);
     else stack.abandon();
     return isSame;

@@ -1,6 +1,6 @@
 // Traces of function entries and exits, from user space and from the kernel.
 import type { Format } from '../shared/format';
-import { functionGraph } from './functionGraph';
+import { functionGraph } from './ftrace/functionGraph';
 import { uftraceRecording } from './uftrace/recording';
 import { uftraceReplay } from './uftrace/replay';
 import { uftraceReport } from './uftrace/report';

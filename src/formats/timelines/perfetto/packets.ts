@@ -12,6 +12,8 @@ const enum Flag {
   NeedsState = 2,
 }
 
+const FEWEST_BYTES_PER_EVENT = 12;
+
 /** Measurements that are not read, by their field in a packet. */
 const OTHER_DATA = new Map([
   [1, 'kernel and atrace events (ftrace)'],
@@ -49,9 +51,16 @@ export class Packets {
   constructor(
     private readonly out: RunBuilder,
     options: ReadOptions,
+    fileBytes: number,
   ) {
     this.tracks = new Tracks(out);
-    this.events = new TrackEvents(out, this.tracks, this.clocks, options);
+    this.events = new TrackEvents(
+      out,
+      this.tracks,
+      this.clocks,
+      options,
+      Math.ceil(fileBytes / FEWEST_BYTES_PER_EVENT),
+    );
   }
 
   /** Reads the current field. Returns the packets that it holds compressed, if any. */

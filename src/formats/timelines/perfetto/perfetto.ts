@@ -39,7 +39,7 @@ export const perfetto: FileFormat = {
   },
 
   async read(input, out, options) {
-    const stream = new PacketStream(out, new Packets(out, options), input.source.size);
+    const stream = new PacketStream(out, new Packets(out, options, input.source.size), input.source.size);
     await stream.window.feed(input.bytes(), (isLast) => stream.scan(isLast));
     stream.packets.finish();
   },

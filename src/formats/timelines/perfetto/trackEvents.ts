@@ -53,9 +53,10 @@ export class TrackEvents {
     private readonly tracks: Tracks,
     private readonly clocks: Clocks,
     { filter, argument }: ReadOptions,
+    expectedEvents: number,
   ) {
-    this.calls = new CallBuilder(out, { filter });
-    this.log = new EventLog(out.memoryBudget);
+    this.calls = new CallBuilder(out, { filter, expectedCalls: Math.ceil(expectedEvents / 2) });
+    this.log = new EventLog(out.memoryBudget, expectedEvents);
     this.counters = new Counters(out, tracks);
     this.subjects = new SliceSubjects(out, argument);
   }

@@ -34,14 +34,19 @@ export class Wire {
   /** Moves to the next field of the message that stops at `end`; false when there is none. */
   next(end: number): boolean {
     if (this.at >= end) return false;
-    this.varint();
-    const type = (this.tag = this.low | 0) & 7;
+    const { bytes } = this;
+    let tag = bytes[this.at] | 0;
+    if (tag < 0x80) this.at++;
+    else tag = this.longVarint() | 0;
+    this.tag = tag;
+    const type = tag & 7;
     this.start = this.at;
-    if (type === WireType.Varint) this.varint();
-    else if (type === WireType.Bytes) {
+    if (type === WireType.Varint || type === WireType.Bytes) {
       this.varint();
-      this.start = this.at;
-      this.at += this.high === 0 && this.low < 2 ** 29 ? this.low : 2 ** 29;
+      if (type === WireType.Bytes) {
+        this.start = this.at;
+        this.at += this.high === 0 && this.low < 2 ** 29 ? this.low : 2 ** 29;
+      }
     } else if (type === WireType.Fixed64 || type === WireType.Fixed32) this.at += type === WireType.Fixed64 ? 8 : 4;
     else this.tag = 0;
     if (this.tag >= 8 && this.at <= end) return true;
@@ -89,6 +94,16 @@ export class Wire {
   }
 
   private varint(): void {
+    const byte = this.bytes[this.at] | 0;
+    if (byte < 0x80) {
+      this.at++;
+      this.low = byte;
+      this.high = 0;
+    } else this.longVarint();
+  }
+
+  /** Returns the low half. */
+  private longVarint(): number {
     const { bytes } = this;
     let at = this.at;
     let byte = bytes[at++] | 0;
@@ -101,7 +116,7 @@ export class Wire {
       else if (shift > 28) high |= (byte & 0x7f) << (shift - 32);
     }
     this.at = at;
-    this.low = low >>> 0;
     this.high = high >>> 0;
+    return (this.low = low >>> 0);
   }
 }

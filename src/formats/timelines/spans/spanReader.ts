@@ -143,10 +143,12 @@ export class SpanReader {
     );
   }
 
-  /** Protobuf has 0 for a time that was never set. */
+  /** Protobuf has 0 for an end that was never set. */
   private time(key: Key, nanoseconds: number): number {
     const text = this.text(key);
-    return text === undefined || text === '0' ? NaN : this.times.read(text, nanoseconds);
+    if (!text || (text === '0' && key === Key.EndNs)) return NaN;
+    const time = this.times.ofDigits(text, nanoseconds);
+    return Number.isNaN(time) ? this.times.of(Number(text), nanoseconds) : time;
   }
 
   private id(key: Key, trace: number): number {

@@ -48,7 +48,7 @@ export function fieldText(field: Field, bytes: Buffer, at: number, littleEndian:
   const view = new DataView(bytes.buffer, bytes.byteOffset + at);
   if (isString(field)) {
     const text = bytes.subarray(at + 2, at + 2 + view.getUint16(0, littleEndian));
-    return text.length === 4 && text.every((byte) => byte === 0xff) ? 'NULL' : text.toString();
+    return text.length === 4 && text.every((byte) => byte === 0xff) ? 'NULL' : `"${text}"`;
   }
   if (format === 't' || size > 8 || size === 0) return undefined;
   if (format === 'c') return String.fromCharCode(bytes[at]);

@@ -42,7 +42,8 @@ export const uftraceRecording: FolderFormat = {
       returns: await ArgumentSpecs.read(info, 'returns'),
     });
     const length = (1 + (parseFloat(info.fields.get('elapsed_time') ?? '') || DAY_SECONDS)) * 1e9;
-    const recording: Recording = { out, littleEndian, clock, tasks, functions, length, argument };
+    const estimatesReturns = (info.features & Feature.EstimatedReturns) !== 0;
+    const recording: Recording = { out, littleEndian, clock, tasks, functions, length, estimatesReturns, argument };
     const schedule = new Schedule(out, clock, littleEndian);
     await schedule.read(files);
 

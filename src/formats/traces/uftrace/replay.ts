@@ -1,16 +1,17 @@
 // The output of `uftrace replay`.
 import { UserError } from '../../../protocol';
+import { forEachByteLine } from '../../shared/byteLines';
 import type { CallStack } from '../../shared/calls/callStack';
 import type { FileFormat } from '../../shared/format';
 import type { RunBuilder } from '../../shared/runBuilder';
 import { IndentedCalls } from '../indentedCalls';
-import { PRINTED_TIME, printedTime } from './printedTime';
-import { OFF_CPU_NAMES } from './schedule';
+import { Char, LineCursor } from '../lineCursor';
+import { readPrintedTime } from './printedTime';
+import { offCpuSubject } from './schedule';
 
 const HEADER =
   /^\s*#(?: +(?:DURATION|TID|ADDRESS|TIMESTAMP|TIMEDELTA|ELAPSED|TASK NAME|MODULE NAME))+ +FUNCTION\b(?! CALLS)/;
-const USUAL_LINE = new RegExp(String.raw`^ *(?:${PRINTED_TIME} +)?\[ *(\d+)\] \| `);
-const TIME = new RegExp(PRINTED_TIME);
+const USUAL_LINE = /^ *\d+[.,]\d{3} +[um]?s +\[ *\d+\] \| /;
 const TIME_WIDTH = 10;
 const TASK_NAME_WIDTH = 15;
 
@@ -20,7 +21,7 @@ export const uftraceReplay: FileFormat = {
 
   sniff({ lines }) {
     if (lines.some((line) => HEADER.test(line))) return 3;
-    return lines.some((line) => USUAL_LINE.exec(line)?.[1]) ? 2 : 0;
+    return lines.some((line) => USUAL_LINE.test(line)) ? 2 : 0;
   },
 
   async read(input, out, { filter }) {
@@ -29,7 +30,10 @@ export const uftraceReplay: FileFormat = {
       throw new UserError('It has no DURATION column. Run `uftrace replay` without -f.');
     const calls = new IndentedCalls(out, input.source.size, { filter, untimed: !header.includes('TIMESTAMP') });
     const replay = new Replay(out, calls, header);
-    await input.forEachLine((line, number) => replay.read(line, number));
+    await forEachByteLine(input, (text, start, end, number) => {
+      replay.line.use(text, start, end);
+      replay.read(number);
+    });
     calls.builder.finish();
   },
 };
@@ -41,7 +45,8 @@ interface Thread {
 }
 
 class Replay {
-  private readonly threads = new Map<string, Thread>();
+  readonly line = new LineCursor();
+  private readonly threads = new Map<number, Thread>();
   private readonly hasUsualColumns: boolean;
   private isInEpilogue = false;
 
@@ -53,58 +58,69 @@ class Replay {
     this.hasUsualColumns = /# +DURATION +TID +FUNCTION/.test(header);
   }
 
-  read(line: string, number: number): void {
-    const usual = this.hasUsualColumns ? USUAL_LINE.exec(line) : null;
-    if (usual) {
-      const duration = usual[1] === undefined ? NaN : printedTime(usual[1], usual[2], usual[3]);
-      return this.readCall(line, usual[0].length, this.thread(usual[4]), 0, duration, number);
-    }
-    const bar = this.hasUsualColumns ? -1 : line.indexOf(' | ');
-    if (bar >= 0) return this.readColumns(line, bar, number);
-    if (HEADER.test(line)) this.isInEpilogue = false;
-    else if (line.includes('uftrace stopped tracing')) this.isInEpilogue = true;
-    else if (!this.isInEpilogue) this.calls.skip(line, number);
+  read(number: number): void {
+    if (this.hasUsualColumns ? this.readUsualColumns(number) : this.readColumns(number)) return;
+    const text = this.line.text();
+    if (HEADER.test(text)) this.isInEpilogue = false;
+    else if (text.includes('uftrace stopped tracing')) this.isInEpilogue = true;
+    else if (!this.isInEpilogue) this.calls.skip(text, number);
+  }
+
+  private readUsualColumns(number: number): boolean {
+    const { line } = this;
+    line.skipSpaces();
+    const duration = line.next === Char.OpenBracket ? 0 : readPrintedTime(line);
+    line.skipSpaces();
+    if (duration !== duration || !line.take(Char.OpenBracket)) return false;
+    line.skipSpaces();
+    const id = line.number();
+    if (id < 0 || !line.take(Char.CloseBracket) || line.skipSpaces() === 0 || !line.take(Char.Bar)) return false;
+    this.readCall(this.thread(id), 0, duration, number);
+    return true;
   }
 
   /** For the columns that -f chooses. Several may hold a time, so the header tells which is the duration. */
-  private readColumns(line: string, bar: number, number: number): void {
-    const { header } = this;
-    const columns = line.slice(0, bar);
-    const from = header.indexOf('DURATION') - 1;
-    const time = TIME.exec(/TIMEDELTA|ELAPSED/.test(header) ? columns.slice(from, from + TIME_WIDTH + 1) : columns);
-    const timestamp = /(?<!\d)(\d+)[.,](\d{9})/.exec(columns);
-    const thread = this.thread(/\[ *(\d+)\]/.exec(columns)?.[1] ?? '');
-    const nameEnd = header.indexOf('TASK NAME') + 'TASK NAME'.length;
-    if (header.includes('TASK NAME')) this.name(thread, columns.slice(nameEnd - TASK_NAME_WIDTH, nameEnd).trim());
-    const start = timestamp ? this.calls.time(timestamp[1], timestamp[2]) : 0;
-    const duration = time ? printedTime(time[1], time[2], time[3]) : NaN;
-    this.readCall(line, bar + ' | '.length, thread, start, duration, number);
+  private readColumns(number: number): boolean {
+    const { header, line } = this;
+    const bar = line.find(Char.Bar, line.start);
+    if (bar === line.end) return false;
+    const columns = line.bytes.toString('latin1', line.start, bar);
+    const moveTo = (index: number): boolean => (line.at = line.start + index) >= line.start;
+    const from = /TIMEDELTA|ELAPSED/.test(header) ? header.indexOf('DURATION') - 1 : -1;
+    const place = (from < 0 ? columns : columns.slice(from, from + TIME_WIDTH)).search(/\d{1,3}[.,]\d{3} /);
+    const duration = place >= 0 && moveTo(Math.max(0, from) + place) ? readPrintedTime(line) || 0 : 0;
+    const start = moveTo(columns.search(/(?<!\d)\d+[.,]\d{9}/)) ? this.calls.time(line.number(), line.billionths) : 0;
+    const thread = this.thread(Number(/\[ *(\d+)\]/.exec(columns)?.[1] ?? -1));
+    if (header.includes('TASK NAME')) {
+      const end = line.start + header.indexOf('TASK NAME') + 'TASK NAME'.length;
+      this.name(thread, line.text(end - TASK_NAME_WIDTH, end).trim());
+    }
+    line.at = bar + 1;
+    this.readCall(thread, start, duration, number);
+    return true;
   }
 
-  /** A duration of zero is printed as blanks, and arrives as NaN. */
-  private readCall(line: string, from: number, thread: Thread, start: number, duration: number, number: number): void {
-    const { calls } = this;
+  /** Reads what follows the bar. A duration of zero is printed as blanks. */
+  private readCall(thread: Thread, start: number, duration: number, number: number): void {
+    const { calls, line } = this;
     const { stack } = thread;
-    let at = from;
-    while (line.charCodeAt(at) === 32) at++;
-    const indent = at - from;
-    const comment = line.endsWith(' */') ? line.lastIndexOf('/* ') : -1;
-    if (line[at] === '}') {
-      const name =
-        comment < 0 ? undefined : line.slice(comment + 3, Math.min(nameEnd(line, comment + 3), line.length - 3));
-      if (!calls.close(stack, indent, duration || 0, name)) calls.builder.strayEnd();
+    const indent = line.skipSpaces();
+    const { bytes, at, end, next } = line;
+    if (next === Char.Slash) return this.readEvent(line.text(at + 3), indent, thread, start, duration, number);
+    const comment = lastComment(line);
+    if (next === Char.CloseBrace) {
+      const name = comment + '/* '.length;
+      const named = comment < 0 ? -1 : calls.subject(line, name, Math.min(nameEnd(line, name), end - ' */'.length));
+      if (!calls.close(stack, indent, duration, named)) calls.builder.strayEnd();
       return;
     }
-    if (line[at] === '/') return this.readEvent(line.slice(at + 3), indent, thread, start, duration, number);
-
-    const end = nameEnd(line, at);
-    const last = line[(comment < 0 ? line.trimEnd().length : comment - 1) - 1];
-    if (last !== '{' && last !== ';') return calls.skip(line.slice(at), number);
-    const subject = calls.subject(line.slice(at, end));
-    if (last === '{') calls.open(stack, indent, subject, start);
-    else calls.leaf(stack, indent, subject, start, duration || 0);
+    const last = bytes[comment < 0 ? end - 1 : comment - 2];
+    if (last !== Char.OpenBrace && last !== Char.Semicolon) return calls.skip(line.text(at), number);
+    const subject = calls.subject(line, at, nameEnd(line, at));
+    if (last === Char.OpenBrace) calls.open(stack, indent, subject, start);
+    else calls.leaf(stack, indent, subject, start, duration);
     if (comment >= 0 && !this.out.subjects[subject].code) {
-      const [, file, sourceLine] = /^(.+):(\d+)$/.exec(line.slice(comment + 3, -3)) ?? [];
+      const [, file, sourceLine] = /^\/\* (.+):(\d+) \*\/$/.exec(line.text(comment)) ?? [];
       if (file) this.out.subjects[subject].code = { file, line: Number(sourceLine) };
     }
   }
@@ -121,7 +137,7 @@ class Replay {
     const { stack } = thread;
     if (text.startsWith('linux:sched')) {
       if (!text.startsWith('linux:sched-in')) {
-        thread.pause = { subject: calls.subject(OFF_CPU_NAMES[Number(text.includes('pre-empted'))]), start };
+        thread.pause = { subject: offCpuSubject(this.out, text.includes('pre-empted')), start };
       }
       if (text.startsWith('linux:sched-out')) return;
       const { pause } = thread;
@@ -138,25 +154,38 @@ class Replay {
     if (name) this.out.lanes[stack.lane].name = name;
   }
 
-  private thread(id: string): Thread {
+  private thread(id: number): Thread {
     let thread = this.threads.get(id);
     if (!thread) {
-      const lane = this.out.lane({ kind: 'thread', name: `thread ${id}`.trim(), id: id || undefined });
+      const lane = this.out.lane(
+        id < 0 ? { kind: 'thread', name: 'thread' } : { kind: 'thread', name: `thread ${id}`, id: String(id) },
+      );
       this.threads.set(id, (thread = { stack: this.calls.builder.stack(lane) }));
     }
     return thread;
   }
 }
 
+/** Where the comment starts that ends the line; −1 for none. */
+function lastComment({ bytes, at: from, end }: LineCursor): number {
+  if (bytes[end - 1] !== Char.Slash || bytes[end - 2] !== Char.Star) return -1;
+  let at = end - 4;
+  while (at > from && (bytes[at] !== Char.Slash || bytes[at + 1] !== Char.Star)) at--;
+  return at > from ? at : -1;
+}
+
 /** The bracket that opens a call's arguments, past those that belong to its name. */
-function nameEnd(line: string, start: number): number {
-  let from = start;
-  for (let bracket; (bracket = line.indexOf('(', from)) >= 0;) {
-    const isOperator =
-      line.charCodeAt(bracket - 1) === 114 && /(?:^|[: ])operator$/.test(line.slice(bracket - 9, bracket));
-    if (!isOperator && !line.startsWith('(anonymous namespace)', bracket)) return bracket;
-    from = line.indexOf(')', bracket) + 1 || line.length;
-    if (line[from] !== ':') return from;
+function nameEnd(line: LineCursor, start: number): number {
+  const { bytes } = line;
+  for (let from = start; ;) {
+    const bracket = line.find(Char.OpenParen, from);
+    const before = bytes[bracket - 1];
+    const isInName =
+      before === Char.R
+        ? /[: ]operator$/.test(line.text(Math.max(line.start, bracket - ':operator'.length), bracket))
+        : bracket === start || before === Char.Colon;
+    if (bracket === line.end || !isInName) return bracket;
+    from = Math.min(line.find(Char.CloseParen, bracket) + 1, line.end);
+    if (bytes[from] !== Char.Colon) return from;
   }
-  return line.length;
 }

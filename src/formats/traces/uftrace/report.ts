@@ -6,13 +6,13 @@ import type { FileFormat } from '../../shared/format';
 import type { Head } from '../../shared/head';
 import type { Input } from '../../shared/input';
 import type { RunBuilder } from '../../shared/runBuilder';
-import { PRINTED_TIME, printedTime } from './printedTime';
+import { LineCursor } from '../lineCursor';
+import { readPrintedTime } from './printedTime';
 
 const FIGURE_COLUMN = /^(total|self)(time|avg|min|max)$/;
 const FIGURES = { time: 'sum', avg: 'mean', min: 'min', max: 'max' } as const;
 const TABLE_HEADER = /^\s*(?:(?:Total|Self) (?:time|avg|min|max|stdv)|Calls|Size)\b.* (Function|Task name)\b/;
 const RULE = /^\s*={5,}(?: +={5,})+\s*$/;
-const TIME = new RegExp(`^${PRINTED_TIME}$`);
 
 export const uftraceReport: FileFormat = {
   id: 'uftrace-report',
@@ -68,8 +68,7 @@ async function readTable(input: Input, out: RunBuilder): Promise<void> {
     const cells = ends.map((end, i) => line.slice(ends[i - 1] ?? 0, end).trim());
     const values = cells.map((cell, i) => {
       if (!FIGURE_COLUMN.test(keys[i])) return cell ? Number(cell) : NaN;
-      const time = TIME.exec(cell);
-      return time ? printedTime(time[1], time[2], time[3]) : cell ? NaN : 0;
+      return cell ? readPrintedTime(LineCursor.of(cell)) : 0;
     });
     addRow(out, keys, values, line.slice(ends.at(-1)).trim(), number);
   });

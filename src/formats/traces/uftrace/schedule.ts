@@ -23,9 +23,11 @@ const enum Switch {
   Count = 4,
 }
 
-export const OFF_CPU_NAMES = ['linux:schedule', 'linux:schedule (pre-empted)'];
+export function offCpuSubject(out: RunBuilder, wasPreEmpted: boolean): number {
+  return out.subject(wasPreEmpted ? 'linux:schedule (pre-empted)' : 'linux:schedule', '', { kind: 'offCpu' });
+}
 
-/** Three numbers for each stretch off the CPU, in order of time: its start, its end and an index of OFF_CPU_NAMES. */
+/** Three numbers for each stretch off the CPU, in order of time: its start, its end and 1 if the thread was pre-empted. */
 export type Pauses = number[];
 
 export class Schedule {

@@ -5,7 +5,8 @@ import { type Demangler, loadDemangler } from '../../shared/demangle';
 const MAX_SYMBOL_LENGTH = 20_000;
 const MAX_RETRIES = 64;
 const RUST_SYMBOL = /^_R|17h[\da-f]{16}E(\.|$)/;
-const OPERATOR = /operator ?(new\[\]|delete\[\]|new\b|delete\b|co_await|\(\)|\[\]|""|[-+*/%^&|~!=<>,]+)/y;
+const OPERATOR =
+  /operator ?(new\[\]|delete\[\]|new\b|delete\b|co_await|\(\)|\[\]|""|<=>|->\*?|\+\+|--|&&|\|\||(<<|>>|[-+*/%^&|!=<>])=?|[~,])/y;
 const CLOSERS: Record<string, string | undefined> = { '<': '>', '(': ')', '[': ']', '{': '}' };
 
 /** A symbol without parameters, template arguments or hash. One that is not mangled, or does not parse, is unchanged. */
@@ -13,9 +14,16 @@ export async function simpleName(symbol: string): Promise<string> {
   const [, prefix = '', mangled] = /^(_GLOBAL__sub_[ID]_)?(_[ZR].+)$/.exec(symbol) ?? [];
   if (!mangled || mangled.length > MAX_SYMBOL_LENGTH) return symbol;
   const demangle = await loadDemangler();
-  const readable = demangle(mangled) ?? withoutSignature(mangled, demangle);
+  const readable = inheritedConstructor(mangled, demangle) ?? demangle(mangled) ?? withoutSignature(mangled, demangle);
   if (!readable) return symbol;
-  return prefix + (RUST_SYMBOL.test(mangled) ? withoutGenerics(readable) : qualifiedName(readable));
+  if (RUST_SYMBOL.test(mangled)) return withoutGenerics(readable);
+  return prefix + qualifiedName(readable).replace(/^std::(?=(i|o|io)stream::)/, 'std::basic_');
+}
+
+/** The demangler would name it after the base class, so it is given a plain constructor instead. */
+function inheritedConstructor(mangled: string, demangle: Demangler): string | undefined {
+  const at = mangled.startsWith('_ZN') ? mangled.search(/CI[12]/) : -1;
+  return at < 0 ? undefined : demangle(`${mangled.slice(0, at)}C1Ev`);
 }
 
 /** The demangler gives up on some expressions in a template's signature. The name comes before them, so cut them off. */

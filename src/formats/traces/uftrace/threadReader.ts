@@ -7,7 +7,7 @@ import { type Frames, Label } from './frames';
 import type { Functions, Layout, TracedFunction } from './functions';
 import { type Field, fieldText, skipFields } from './payload';
 import { LOOKAHEAD_BYTES, Payloads, Record, Type } from './records';
-import { OFF_CPU_NAMES, type Pauses } from './schedule';
+import { offCpuSubject, type Pauses } from './schedule';
 import type { Clock, Tasks } from './tasks';
 
 /** What the threads of a recording share. */
@@ -19,6 +19,8 @@ export interface Recording {
   functions: Functions;
   /** An upper bound on its length in ns. */
   length: number;
+  /** The times of exits are guesses. */
+  estimatesReturns: boolean;
   /** The field to tell calls apart by. */
   argument?: string;
 }
@@ -125,7 +127,8 @@ export class ThreadReader {
     const type = word & Record.TypeMask;
     if (type >= Type.Lost) return this.skipOther(at, word, high);
 
-    const time = clock.timeAt(view, at);
+    let time = clock.timeAt(view, at);
+    if (this.recording.estimatesReturns) time = this.whenRunning(time);
     if (time >= this.quietUntil || time < this.lastTime) this.catchUp(time);
     this.lastTime = time;
     let depth = (word >>> Record.DepthShift) & Record.DepthMask;
@@ -176,9 +179,22 @@ export class ThreadReader {
       const message = 'The clock runs backwards at {n} {record|records}; the calls that span one are left out.';
       this.recording.out.problem('time-order', 'error', message);
     }
+    if (time >= this.layoutUntil) {
+      const { session } = this.layout;
+      this.layout = this.layoutAt(time);
+      // No call outlives an `exec`.
+      if (this.layout.session !== session) this.frames.abandonFrom(0);
+    }
     this.addPauses(time);
-    if (time >= this.layoutUntil) this.layout = this.layoutAt(time);
-    this.quietUntil = Math.min(this.layoutUntil, this.pauses[this.nextPause + 1] ?? Infinity);
+    this.quietUntil = Math.min(this.layoutUntil, this.pauses[this.nextPause] ?? Infinity);
+  }
+
+  /** An estimated return lies halfway to the next entry. If the thread was asleep then, it returned on waking. */
+  private whenRunning(time: number): number {
+    const { pauses } = this;
+    let next = this.nextPause;
+    while (pauses[next + 1] <= time) next += 3;
+    return Math.max(this.lastTime, pauses[next] < time ? pauses[next + 1] : time);
   }
 
   private addPauses(until: number): void {
@@ -187,7 +203,7 @@ export class ThreadReader {
       const start = pauses[this.nextPause];
       // A pause that spans a record is the two halves of different ones, with lost events in between.
       if (frames.depth < 0 || start < this.lastTime) continue;
-      const subject = this.recording.out.subject(OFF_CPU_NAMES[pauses[this.nextPause + 2]], '', { kind: 'offCpu' });
+      const subject = offCpuSubject(this.recording.out, pauses[this.nextPause + 2] === 1);
       frames.stack.open(subject, start);
       frames.stack.close(pauses[this.nextPause + 1]);
     }
