@@ -1,5 +1,5 @@
 // Where the time went by category. It still compares when the names do not, as between the kernels of two GPUs.
-import type { Sentence } from '../../protocol';
+import type { Sentence, Span } from '../../protocol';
 import type { Selection } from '../select/selection';
 import type { Comparison } from './comparison';
 import { CALLS_FOR_A_VERDICT } from './evidence';
@@ -41,6 +41,7 @@ export function categorySentence({ setting: { sides, threshold } }: Comparison):
     .slice(0, CATEGORIES_NAMED)
     .sort((a, b) => shiftOf(b) - shiftOf(a));
   if (named.length === 0) return [];
+  const amount = (value: number): Span => (value > 0 ? { value, unit: 'ns' } : 'none');
   return [
     'Self time by category, as measured: ',
     ...named.flatMap(({ name, base, next }, i): Sentence => {
@@ -49,9 +50,9 @@ export function categorySentence({ setting: { sides, threshold } }: Comparison):
         i > 0 ? ', ' : '',
         { text: name, code: true },
         ' ',
-        { value: base, unit: 'ns' },
+        amount(base),
         ' → ',
-        { value: next, unit: 'ns' },
+        amount(next),
         ...(change === undefined ? [] : [' (', { value: change, unit: 'change' }, ')']),
       ];
     }),

@@ -22,6 +22,8 @@ export class Change implements Pair {
   readonly leading: boolean;
   /** The series that names the row: the base's, unless the row was added. */
   readonly series: Series;
+  /** The same function's row for its self time, where that is known; set on its row for the duration. */
+  own: Change = this;
   private assessment?: Assessment;
   private inheritance?: boolean;
 
@@ -68,15 +70,6 @@ export class Change implements Pair {
     return [typical(before, 'total'), typical(after, 'total')];
   }
 
-  /** The same row for the function's own time, where that is known. */
-  own(): Change {
-    const [base, next] = [this.base, this.next].map(
-      (series, i) => series && this.setting.sides[i].find(series.key, 'self'),
-    );
-    const isWhole = !base === !this.base && !next === !this.next;
-    return isWhole ? new Change({ base, next, leading: false }, this.setting) : this;
-  }
-
   /** It regressed mostly in the functions that it calls, so the cause is another row. */
   get isInherited(): boolean {
     return (this.inheritance ??= this.inherits());
@@ -86,7 +79,7 @@ export class Change implements Pair {
     const { result } = this;
     if (this.grain !== 'call' || this.series.metric !== 'duration') return false;
     if (result.verdict !== 'worse' && result.tail?.verdict !== 'worse') return false;
-    const [before, after] = runsOf(this.own());
+    const [before, after] = runsOf(this.own);
     const owns = (judgement: Judgement | undefined, stat: Assessment['stat']): boolean => {
       if (judgement?.verdict !== 'worse' || stat === 'share') return false;
       const [base, next] = [typical(before, stat), typical(after, stat)];

@@ -14,18 +14,18 @@ import { type Basis, changeInterval, type Judgement } from './judgement';
 import { sharePerRun } from './judgeShares';
 import { runsOf } from './judgeValues';
 import { shortLabels } from './tables';
-import { hasFewCalls, toneOf, verdictCell } from './wording';
+import { toneOf, verdictCell } from './wording';
 
 const ENOUGH_FOR_A_CURVE = 10;
 const MOST_POINTS = 500;
 
 const BASES: Record<Basis, string> = {
-  runs: 'Tested on separate runs.',
-  exact: 'An exact count.',
-  repetitions: 'Tested on repetitions inside one process.',
-  slices: 'Tested on five slices of each run.',
-  samples: 'Tested against the sampling error.',
-  none: 'Too few runs for a test.',
+  runs: 'tested on separate runs',
+  exact: 'an exact count',
+  repetitions: 'tested on repetitions inside one process',
+  slices: 'tested on five slices of each run',
+  samples: 'tested against the sampling error',
+  none: 'too few runs for a test',
 };
 
 export function changeDetail(context: ViewContext, key: string): Detail | undefined {
@@ -74,7 +74,12 @@ export function comparedFigures(change: Change, judgement: Judgement): Sentence 
 function factsOf(change: Change, confidence = 95): Sentence[] {
   const { result, series } = change;
   const muted = (text: string): Sentence[number] => ({ text, tone: 'muted' });
-  const facts: Sentence[] = [[muted(`${series.metric} ${result.stat} `), ...comparedFigures(change, result)]];
+  const facts: Sentence[] = [
+    [
+      muted(`${series.metric === 'value' ? '' : `${series.metric} `}${result.stat} `),
+      ...comparedFigures(change, result),
+    ],
+  ];
   const interval = changeInterval(result, confidence)?.map((value) => ({ value, unit: 'change' }));
   if (interval && result.test) {
     const p = pValueOf(result.test);
@@ -83,7 +88,11 @@ function factsOf(change: Change, confidence = 95): Sentence[] {
   }
   if (result.tail) facts.push([muted('p99 '), ...comparedFigures(change, result.tail)]);
 
-  const basis = hasFewCalls(change) ? `One run needs ${CALLS_FOR_A_VERDICT} calls for a test.` : BASES[result.basis];
+  const fewestCalls = Math.min(result.calls?.base ?? Infinity, result.calls?.next ?? Infinity);
+  const basis =
+    result.basis === 'none' && fewestCalls < CALLS_FOR_A_VERDICT
+      ? `one run needs ${CALLS_FOR_A_VERDICT} calls for a test`
+      : BASES[result.basis];
   const remarks = [
     change.isMatched && (verdictCell(change, result).note ?? basis),
     change.next && change.next.name !== series.name && `In the base it is ${series.name}.`,

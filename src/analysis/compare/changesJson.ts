@@ -10,7 +10,7 @@ import { gateOf } from './gate';
 import { type Basis, changeInterval, isLikely, type Judgement, type Verdict } from './judgement';
 import { whyNothingInCommon } from './notes';
 import { commonShift, geomeanOf } from './overall';
-import { chosen } from './tables';
+import { withChosenVerdict } from './tables';
 
 interface JsonSide extends Figures {
   /** The figure that `change` is computed from, in the row's unit. */
@@ -52,15 +52,19 @@ export function changesJson(context: ViewContext): object {
   const comparisons = comparisonsOf(context);
   const { options, choices } = context.query;
   // Asked for first, the exported figures come from the same pass over the values as those that are judged.
-  for (const { changes } of comparisons)
-    for (const { base, next } of matching(context, changes))
-      for (const series of [base, next]) series?.figures(exportedStats(series, options));
+  // Values are gathered a whole metric at a time, so the leading ones go first and then the rest.
+  for (const { changes } of comparisons) {
+    const wanted = matching(context, changes);
+    for (const pass of [true, false])
+      for (const { base, next, leading } of wanted)
+        if (leading === pass) for (const series of [base, next]) series?.prepare(exportedStats(series, options));
+  }
   const sideOf = ({ label }: Comparison): string | undefined => (comparisons.length > 1 ? label : undefined);
   return {
     rows: comparisons.flatMap((comparison) => {
       const all = new Set(comparison.shown(context));
-      for (const change of comparison.changes) all.add(change);
-      return chosen(context, [...all]).map((change) => rowJson(change, options, sideOf(comparison)));
+      for (const change of matching(context, comparison.changes)) all.add(change);
+      return withChosenVerdict(context, [...all]).map((change) => rowJson(change, options, sideOf(comparison)));
     }),
     overall: comparisons.map((comparison) => {
       const rows = comparison.primary(context);
@@ -68,7 +72,7 @@ export function changesJson(context: ViewContext): object {
         side: comparison.label,
         geomean: geomeanOf(rows)?.change,
         commonShift: commonShift(rows, comparison.setting.threshold)?.change,
-        note: comparison.changes.some((change) => change.isMatched) ? undefined : whyNothingInCommon(comparison),
+        note: comparison.hasRowsInCommon ? undefined : whyNothingInCommon(comparison),
       };
     }),
     gate: choices?.gate ? gateOf(context) : undefined,

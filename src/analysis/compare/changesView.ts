@@ -6,7 +6,7 @@ import type { View, ViewContext } from '../view';
 import { changeDetail } from './changeDetail';
 import { changeHints } from './changeHints';
 import { changesJson } from './changesJson';
-import { ALL_METRICS, comparisonsOf, GRAINS } from './comparison';
+import { ALL_METRICS, comparisonsOf, GRAINS, joined } from './comparison';
 import { changeFindings, nounOf } from './findings';
 import { gateOf } from './gate';
 import { weightIn } from './judgeShares';
@@ -23,7 +23,7 @@ export const changesView: View = {
   hints: changeHints,
 
   build(context) {
-    const rows = comparisonsOf(context).flatMap((each) => each.shown({ ...context, matches: undefined }));
+    const rows = joined(comparisonsOf(context).map((each) => each.shown({ ...context, matches: undefined })));
     const { tables, cuts } = topRows(context, changeTables(context));
     const verdicts = Object.entries(VERDICT_FILTERS).map(([id, { label }]): [string, string] => [id, label]);
     const hidesTotals =

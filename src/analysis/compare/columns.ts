@@ -6,7 +6,7 @@ import type { TableColumn } from '../table';
 import type { Change } from './change';
 import { changeInterval, type Judgement, shiftOf } from './judgement';
 import { runsOf, tailThreshold, typical, VALUES_FOR_A_TAIL } from './judgeValues';
-import { callsMoved, standingOf, STANDINGS } from './order';
+import { standingOf, STANDINGS } from './order';
 import { toneOf, verdictCell } from './wording';
 
 type Column = TableColumn<Change>;
@@ -92,16 +92,14 @@ export function verdictColumn(title: string): Column {
     help: 'A change must pass the threshold and the scatter. “Likely” means that run-to-run noise could not be measured.',
     role: 'text',
     sortKey: (change) => -STANDINGS.indexOf(standingOf(change)),
-    cell(change) {
-      const cell = verdictCell(change, change.result);
-      const calls = callsMoved(change);
-      const marks = [
-        change.result.verdict === 'worse' && change.isInherited && 'in callees',
-        calls !== 0 && (calls > 0 ? 'more calls' : 'fewer calls'),
-      ].filter(Boolean);
-      return marks.length > 0 ? { ...cell, detail: marks.join(', ') } : cell;
-    },
+    cell: (change) => explainedVerdict(change, change.result),
   };
+}
+
+function explainedVerdict(change: Change, judgement: Judgement): Cell {
+  const cell = verdictCell(change, judgement);
+  const isInherited = judgement.verdict === 'worse' && change.isInherited;
+  return isInherited ? { ...cell, note: 'Mostly in the functions that it calls.' } : cell;
 }
 
 export function tailVerdictColumn(threshold: number): Column {
@@ -112,7 +110,7 @@ export function tailVerdictColumn(threshold: number): Column {
     role: 'text',
     cell(change) {
       const { tail } = change.result;
-      if (tail) return verdictCell(change, tail);
+      if (tail) return explainedVerdict(change, tail);
       return change.isMatched && change.grain === 'call' ? { text: 'too few calls', tone: 'muted' } : '';
     },
   };
@@ -120,20 +118,28 @@ export function tailVerdictColumn(threshold: number): Column {
 
 export const hasTails = (rows: Change[]): boolean => rows.some(({ result }) => result.tail);
 
-function callColumns(rows: Change[]): Column[] {
-  const differ = rows.some(({ result: { calls } }) => calls?.base !== calls?.next);
-  return (differ ? SIDES : SIDES.slice(0, 1)).map((side) => ({
-    id: differ ? `${SIDE_IDS[side]}Calls` : 'calls',
-    title: differ ? `${SIDE_TITLES[side]} calls` : 'Calls',
-    help: 'Calls per run.',
-    role: 'number',
-    cell({ result: { calls } }) {
-      const value = calls?.[side];
-      if (value === undefined) return { missing: 'no calls were recorded' };
-      return { value, unit: 'count', tone: calls?.moved && side === 'next' ? 'warning' : undefined };
-    },
-  }));
-}
+const CALLS: Column = {
+  id: 'calls',
+  title: 'Calls',
+  help: 'Calls per run on the new side.',
+  role: 'number',
+  cell: ({ next, result: { calls } }) =>
+    calls?.next === undefined
+      ? { missing: next ? 'the input does not count calls' : 'not on this side' }
+      : { value: calls.next, unit: 'count', tone: calls.moved ? 'warning' : undefined },
+};
+
+const hadOtherCalls = ({ result: { calls } }: Change): boolean =>
+  calls?.base !== undefined && (calls.moved !== 0 || calls.next === undefined);
+
+const FORMER_CALLS: Column = {
+  id: 'baseCalls',
+  title: 'Was',
+  help: 'Calls per run in the base, where their number has changed.',
+  role: 'number',
+  sortKey: (change) => (hadOtherCalls(change) ? change.result.calls?.base : undefined),
+  cell: (change) => (hadOtherCalls(change) ? { value: change.result.calls?.base ?? 0, unit: 'count' } : ''),
+};
 
 function totalColumns(): Column[] {
   return SIDES.map((side, i) => ({
@@ -161,13 +167,16 @@ const TOTAL_CHANGE: Column = {
 };
 
 function intervalColumns(confidence: number): Column[] {
+  // Student's quantile is slow, and both ends of a row are asked for in turn.
+  let latest: { of: Judgement; ends?: [number, number] } | undefined;
   return ['low', 'high'].map((end, i) => ({
     id: end,
     title: `${confidence}% ${end}`,
     help: `The ${end} end of the ${confidence}% interval of the change.`,
     role: 'number',
     cell({ result }) {
-      const value = changeInterval(result, confidence)?.[i];
+      if (latest?.of !== result) latest = { of: result, ends: changeInterval(result, confidence) };
+      const value = latest.ends?.[i];
       return value === undefined ? { missing: 'no interval' } : { value, unit: 'change', tone: 'muted' };
     },
   }));
@@ -209,16 +218,20 @@ export function pairColumns(rows: Change[], { grain, threshold, confidence, tota
   const stat = statTitle(rows);
   const tails = hasTails(rows);
   const withTotals = grain === 'call' && (totals || !tails);
+  const intervals = grain !== 'sample' && rows.some(({ result }) => result.test) ? intervalColumns(confidence) : [];
+  // The wide tables of functions keep their verdicts on screen, and leave the intervals to the bar and the far end.
+  const isWide = tails || withTotals;
   return [
-    ...(grain === 'call' ? callColumns(rows) : []),
+    ...(grain === 'call' ? [CALLS, ...(rows.some(hadOtherCalls) ? [FORMER_CALLS] : [])] : []),
     ...(withTotals ? [...totalColumns(), TOTAL_CHANGE] : []),
     ...SIDES.map((side) => figureColumn(side, SIDE_TITLES[side] + stat)),
     ...(grain === 'sample' ? [POINTS] : []),
     changeColumn(),
-    ...(grain !== 'sample' && rows.some(({ result }) => result.test) ? intervalColumns(confidence) : []),
-    barColumn(confidence),
-    verdictColumn((tails || withTotals) && stat === ' p50' ? 'Median' : 'Verdict'),
+    ...(isWide ? [] : intervals),
+    ...(withTotals && intervals.length === 0 ? [] : [barColumn(confidence)]),
+    verdictColumn(isWide && stat === ' p50' ? 'Median' : 'Verdict'),
+    ...(tails ? [tailVerdictColumn(threshold), changeColumn(tail)] : []),
     ...(tails ? SIDES.map((side) => figureColumn(side, `${SIDE_TITLES[side]} p99`, tail)) : []),
-    ...(tails ? [changeColumn(tail), tailVerdictColumn(threshold)] : []),
+    ...(isWide ? intervals : []),
   ];
 }

@@ -1,6 +1,7 @@
 // The rows of the base against each other side, kept from one question to the next.
 import type { Grain } from '../../model';
-import type { Selection } from '../select/selection';
+import { parseRowKey } from '../../protocol';
+import type { NameTest, Selection } from '../select/selection';
 import type { ViewContext } from '../view';
 import { Change, type Setting } from './change';
 import { DEFAULT_THRESHOLD, isFlagged } from './judgement';
@@ -16,12 +17,22 @@ export const GRAINS: Grain[] = ['call', 'sample', 'trial', 'interval'];
 export class Comparison {
   /** Every metric of every subject, in the order of the inputs. */
   readonly changes: Change[];
+  readonly hasRowsInCommon: boolean;
   private readonly metrics = new Map<Grain, Set<string>>(GRAINS.map((grain) => [grain, new Set()]));
+  private readonly filtered = new Map<Grain, { test: NameTest; from: Change[]; rows: Change[] }>();
   private readonly lists = new Map<string, Change[]>();
 
   constructor(readonly setting: Setting) {
     this.changes = pairUp(...setting.sides).map((pair) => new Change(pair, setting));
-    for (const { series } of this.changes) this.metrics.get(series.grain)?.add(series.metric);
+    this.changes.forEach((change, i) => {
+      const { grain, metric, subject } = change.series;
+      this.metrics.get(grain)?.add(metric);
+      const previous = this.changes[i - 1];
+      const isOwn =
+        metric === 'self' && previous?.series.subject === subject && previous.isMatched === change.isMatched;
+      if (isOwn) previous.own = change;
+    });
+    this.hasRowsInCommon = this.changes.some((change) => change.isMatched);
   }
 
   get label(): string {
@@ -58,9 +69,19 @@ export class Comparison {
     return rows;
   }
 
+  /** Of those, the ones that pass the filter, which every part of one answer asks for. */
+  matchingRows(context: ViewContext, grain: Grain): Change[] {
+    const rows = this.rows(context, grain);
+    if (!context.matches || rows.length === 0) return rows;
+    let filtered = this.filtered.get(grain);
+    if (filtered?.test !== context.matches || filtered.from !== rows)
+      this.filtered.set(grain, (filtered = { test: context.matches, from: rows, rows: matching(context, rows) }));
+    return filtered.rows;
+  }
+
   /** The rows of every table that pass the filter. */
   shown(context: ViewContext): Change[] {
-    return GRAINS.flatMap((grain) => matching(context, this.rows(context, grain)));
+    return joined(GRAINS.map((grain) => this.matchingRows(context, grain)));
   }
 
   /** Of those, one for each subject: its leading metric, unless the query names another. */
@@ -72,10 +93,9 @@ export class Comparison {
 
   /** The row that has this key on either side: of `metric` where the row has it. */
   find(key: string, wanted: string | undefined): Change | undefined {
-    const [before, after] = this.setting.sides.map((side) => side.find(key)?.subject);
+    const { name } = parseRowKey(key);
     const found = this.changes.filter(
-      ({ base, next }) =>
-        (base && base.subject === before && base.key === key) || (next && next.subject === after && next.key === key),
+      ({ base, next }) => (base?.name === name && base.key === key) || (next?.name === name && next.key === key),
     );
     return (
       found.find(({ grain, series }) => series.metric === this.metricFor(grain, wanted)) ??
@@ -91,8 +111,15 @@ function isChangedCost(change: Change): boolean {
   return grain === 'trial' && change.isMatched && (exact || unit === 'bytes') && isFlagged(change.result);
 }
 
+/** As `flat`, which is many times slower on long lists. */
+export function joined(lists: Change[][]): Change[] {
+  return ([] as Change[]).concat(...lists);
+}
+
 export function matching({ matches }: ViewContext, changes: Change[]): Change[] {
-  return matches ? changes.filter(({ series, next }) => matches(series) || (next && matches(next))) : changes;
+  return matches
+    ? changes.filter(({ series, next }) => matches(series) || (next && next.name !== series.name && matches(next)))
+    : changes;
 }
 
 export function thresholdOf({ query }: ViewContext): number {

@@ -18,7 +18,7 @@ export interface Runs {
   factor: number;
 }
 
-/** The figure of each run, which must have it. */
+/** NaN for a run that lacks it. */
 export function figurePerRun({ each, factor }: Runs, stat: StatId): Float64Array {
   const figures = new Float64Array(each.length);
   for (let i = 0; i < each.length; i++) figures[i] = (each[i].stat(stat) ?? NaN) * factor;
@@ -28,14 +28,18 @@ export function figurePerRun({ each, factor }: Runs, stat: StatId): Float64Array
 export function evidenceFor(base: Runs, next: Runs, stat: StatId): Evidence {
   if (base.each.length > 1 && next.each.length > 1)
     return tested('runs', testOfValues(figurePerRun(base, stat), figurePerRun(next, stat)));
-  const [before, after] = [perProcess(base, stat), perProcess(next, stat)];
-  if (before.length > 1 && after.length > 1) return tested('runs', testOfValues(before, after));
-
+  if (hasProcesses(base) && hasProcesses(next)) {
+    const [before, after] = [perProcess(base, stat), perProcess(next, stat)];
+    if (before.length > 1 && after.length > 1) return tested('runs', testOfValues(before, after));
+  }
   // Time off the CPU follows the machine's load, which differs from run to run more than within one.
   if (base.each[0].subject.kind === 'offCpu') return NO_EVIDENCE;
 
   // One run against several must stand apart from each of them.
-  const all = base.each.flatMap((a) => next.each.map((b) => withinRuns(a, b, next.factor, stat)));
+  const all =
+    base.each.length > 1
+      ? base.each.map((run) => withinRuns(run, next.each[0], next.factor, stat))
+      : next.each.map((run) => withinRuns(base.each[0], run, next.factor, stat));
   if (all.length === 1) return all[0];
   if (all.some(({ basis }) => basis === 'none')) return NO_EVIDENCE;
   return {
@@ -45,6 +49,10 @@ export function evidenceFor(base: Runs, next: Runs, stat: StatId): Evidence {
       return sign !== 0 && all.every((each) => each.beyond() === sign) ? sign : 0;
     },
   };
+}
+
+function hasProcesses({ each }: Runs): boolean {
+  return each.length > 1 || each[0].parts[0].source.dataset.ownProcess !== undefined;
 }
 
 /** The figure of each process that the side is known to have run. */

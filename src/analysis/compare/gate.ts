@@ -64,7 +64,7 @@ function gatedRows(context: ViewContext, comparison: Comparison): Change[] {
 }
 
 function whyNoRows(context: ViewContext, comparison: Comparison): string {
-  if (!comparison.changes.some((change) => change.isMatched)) return whyNothingInCommon(comparison);
+  if (!comparison.hasRowsInCommon) return whyNothingInCommon(comparison);
   if (!comparison.shown(context).some((change) => change.isMatched))
     return 'No row that is on both sides passes the filter.';
   return 'No row says whether higher or lower is better. Say so with --better NAME=lower.';
@@ -94,8 +94,8 @@ function checksOf(change: Change): Check[] {
 }
 
 function isConfirmed({ change, judgement }: Check, level: number): boolean {
-  const { basis, test, base = 0, next = 0 } = judgement;
-  if (basis === 'exact') return hasMoved(base, next, change.setting.threshold);
+  const { basis, test } = judgement;
+  if (basis === 'exact') return true;
   return basis === 'runs' && test !== undefined && pValueOf(test) < level && !isOnlyRelative(change);
 }
 

@@ -3,12 +3,13 @@ import { median } from '../../stats/percentiles';
 import { shareDifference } from '../../stats/welch';
 import type { Selection } from '../select/selection';
 import type { Series } from '../select/series';
-import { decide, type Evidence, NO_EVIDENCE, tested, testOfValues } from './judgement';
+import { decide, type Evidence, NO_EVIDENCE, tested, testOfValues, type Verdict } from './judgement';
 import type { Assessment } from './judgeValues';
 import type { Pair } from './matching';
 
 /** Stricter than for runs: neighbouring samples are alike, and a profile has thousands of rows. */
 const SAMPLE_SIGNIFICANCE = 0.001;
+const SAMPLES_TO_BE_MISSED = 5;
 
 /** `self_cpu` → `cpu`. */
 export function weightIn(metric: string): string {
@@ -45,7 +46,7 @@ export function judgeShares(pair: Pair, metric: string, sides: Selection[], thre
   const [before, after] = [sharePerRun(sides[0], pair.base, metric), sharePerRun(sides[1], pair.next, metric)];
   const [base, next] = [before, after].map((shares) => (shares.length > 1 ? median(shares) : shares.at(0)));
   if (!pair.base || !pair.next || base === undefined || next === undefined)
-    return { stat: 'share', base, next, verdict: pair.base ? 'removed' : 'added', basis: 'none' };
+    return { stat: 'share', base, next, verdict: absenceVerdict(pair, sides), basis: 'none' };
   const evidence = before.length > 1 && after.length > 1 ? tested('runs', testOfValues(before, after)) : undefined;
   const sampling = samplingEvidence(base, next, sides);
   const rule = { threshold, better: pair.base.better };
@@ -53,6 +54,12 @@ export function judgeShares(pair: Pair, metric: string, sides: Selection[], thre
   // A few samples can agree from run to run by chance, so the runs' verdict must also clear the sampling error.
   const beyond = (): number => (sampling.basis === 'none' || sampling.beyond() !== 0 ? evidence.beyond() : 0);
   return { stat: 'share', ...decide(base, next, { ...evidence, beyond }, rule) };
+}
+
+/** A function with few samples on one side may have run on the other too, and just not been sampled there. */
+function absenceVerdict({ base, next }: Pair, sides: Selection[]): Verdict {
+  const samples = sides[base ? 0 : 1].find((base ?? next)?.key ?? '', 'total_samples')?.stat('sum') ?? Infinity;
+  return samples < SAMPLES_TO_BE_MISSED ? 'unsure' : base ? 'removed' : 'added';
 }
 
 function samplingEvidence(base: number, next: number, sides: Selection[]): Evidence {

@@ -35,15 +35,23 @@ export interface Assessment extends Judgement {
 export function runsOf({ base, next }: Pair): [Runs, Runs] {
   const factor = base && next ? unitFactor(next.unit, base.unit) : 1;
   return [
-    { each: base?.perRun() ?? [], factor: 1 },
-    { each: next?.perRun() ?? [], factor: factor ?? 1 },
+    { each: eachRun(base), factor: 1 },
+    { each: eachRun(next), factor: factor ?? 1 },
   ];
+}
+
+function eachRun(series: Series | undefined): Series[] {
+  return !series ? [] : series.parts.length === 1 ? [series] : series.perRun();
 }
 
 /** The median over the runs, so that no run outweighs another by its length. */
 export function typical(runs: Runs, stat: StatId): number | undefined {
-  if (runs.each.length === 0 || runs.each.some((run) => run.stat(stat) === undefined)) return undefined;
-  return runs.each.length === 1 ? (runs.each[0].stat(stat) ?? 0) * runs.factor : median(figurePerRun(runs, stat));
+  if (runs.each.length === 1) {
+    const figure = runs.each[0].stat(stat);
+    return figure && figure * runs.factor;
+  }
+  const figures = figurePerRun(runs, stat);
+  return figures.length === 0 || figures.some(Number.isNaN) ? undefined : median(figures);
 }
 
 export function judgeValues(pair: Pair, threshold: number): Assessment {
@@ -51,7 +59,7 @@ export function judgeValues(pair: Pair, threshold: number): Assessment {
   const all = before.each.concat(after.each);
   const better = pair.base?.better ?? pair.next?.better;
   // One selection serves both percentiles, and it is most of the cost of a comparison.
-  for (const run of all) if ((run.stat('count') ?? 0) >= VALUES_FOR_A_TAIL) run.figures(WITH_TAIL);
+  for (const run of all) if ((run.stat('count') ?? 0) >= VALUES_FOR_A_TAIL) run.prepare(WITH_TAIL);
   const stat = CENTRES.find((id) => all.every((run) => run.stat(id) !== undefined)) ?? 'p50';
   const [base, next] = [typical(before, stat), typical(after, stat)];
   const calls = all[0].grain === 'call' ? callCounts(before, after) : undefined;
@@ -62,10 +70,8 @@ export function judgeValues(pair: Pair, threshold: number): Assessment {
   if (doubt || base === undefined || next === undefined)
     return { stat, calls, base, next, verdict: 'unsure', basis: 'none', doubt: doubt ?? 'tooFew' };
   if (pair.base.exact && pair.next.exact && isConstant(pair.base) && isConstant(pair.next)) {
-    // A count that was taken once may only look exact, so it has to pass the threshold.
-    const repeated = (pair.base.stat('count') ?? 0) > 1 && (pair.next.stat('count') ?? 0) > 1;
     const evidence = { basis: 'exact', beyond: () => Math.sign(next - base) } as const;
-    return { stat, ...decide(base, next, evidence, { threshold: repeated ? 0 : threshold, better }) };
+    return { stat, ...decide(base, next, evidence, { threshold, better }) };
   }
 
   const rule: Rule = { threshold, better, floor: resolution(pair.base, pair.next, base + next) };
@@ -89,6 +95,10 @@ function isConstant(series: Series): boolean {
 }
 
 function callCounts(before: Runs, after: Runs): CallCounts {
+  if (before.each.length <= 1 && after.each.length <= 1) {
+    const [base, next] = [before.each[0]?.stat('count'), after.each[0]?.stat('count')];
+    return { base, next, moved: base === undefined || next === undefined ? 0 : Math.sign(next - base), steady: false };
+  }
   const [base, next] = [before, after].map(({ each }) => each.flatMap((run) => run.stat('count') ?? []));
   const middle = (counts: number[]): number | undefined => (counts.length > 1 ? median(counts) : counts[0]);
   return {

@@ -104,13 +104,18 @@ function momentsOf(values: Float64Array): Moments {
 }
 
 /** The test estimates a change of means and the row shows one of medians, so the interval is widened to hold both. */
-export function changeInterval({ test, change }: Judgement, confidence = 95): [number, number] | undefined {
-  if (!test || change === undefined || test.relativeTo === 0) return undefined;
+export function changeInterval(
+  { test, change, base = 0, next = 0 }: Judgement,
+  confidence = 95,
+): [number, number] | undefined {
+  if (!test || change === undefined || base === 0 || test.relativeTo === 0) return undefined;
   const { relativeTo } = test;
   const [low, high] = intervalOf(test, confidence).map((end) =>
     relativeTo === undefined ? Math.expm1(end) : end / Math.abs(relativeTo),
   );
-  return Number.isFinite(high) ? [Math.min(low, change), Math.max(high, change)] : undefined;
+  // A time or a count cannot fall by more than all of it.
+  const least = base > 0 && next >= 0 ? -1 : -Infinity;
+  return Number.isFinite(high) ? [Math.max(least, Math.min(low, change)), Math.max(high, change)] : undefined;
 }
 
 export function isFlagged(judgement: Judgement | undefined): boolean {

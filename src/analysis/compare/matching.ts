@@ -20,22 +20,29 @@ const ADDRESS = /(?<= at )0x[\da-f]{6,}/gi;
 /** In the order of the base, and then what only the new side has. */
 export function pairUp(base: Selection, next: Selection): Pair[] {
   const [before, after] = [bySubject(base), bySubject(next)];
-  const partners = new Map<Metrics, Metrics>();
-  const taken = new Set<Metrics>();
+  const partners = new Int32Array(before.length).fill(-1);
+  const taken = new Uint8Array(after.length);
+  const link = (i: number, j: number): void => {
+    partners[i] = j;
+    taken[j] = 1;
+  };
   const matchBy = (identity: (first: Series) => string, allowed?: (a: Series, b: Series) => boolean): void => {
-    if (partners.size === before.length || taken.size === after.length) return;
-    const candidates = unique(after, (metrics) => !taken.has(metrics), identity);
-    for (const [id, metrics] of unique(before, (each) => !partners.has(each), identity)) {
-      const partner = candidates.get(id);
-      if (!metrics || !partner || (allowed && !allowed(metrics[0], partner[0]))) continue;
-      partners.set(metrics, partner);
-      taken.add(partner);
+    if (!partners.includes(-1) || !taken.includes(0)) return;
+    const candidates = unique(after, (j) => !taken[j], identity);
+    for (const [id, i] of unique(before, (i) => partners[i] < 0, identity)) {
+      const j = candidates.get(id) ?? -1;
+      if (i >= 0 && j >= 0 && (!allowed || allowed(before[i][0], after[j][0]))) link(i, j);
     }
   };
-  const stableName = ({ subject }: Series): string => (subject.stableName ?? subject.name).replace(ADDRESS, '0x');
-  matchBy((first) => first.grain[0] + rowKey(first.subject));
+  // Two runs mostly list their rows in the same order, and those need no index.
+  before.forEach(([a], i) => {
+    const b = after[i]?.[0];
+    if (b && a.name === b.name && a.param === b.param && a.grain === b.grain) link(i, i);
+  });
+  matchBy((first) => (first.grain === 'call' ? rowKey(first.subject) : `\0${first.grain}${rowKey(first.subject)}`));
   // One format may hold as repetitions what another holds as calls. Samples are like nothing else.
   const kind = ({ grain }: Series): string => (grain === 'sample' ? 's' : 'v');
+  const stableName = ({ subject }: Series): string => (subject.stableName ?? subject.name).replace(ADDRESS, '0x');
   matchBy((first) => kind(first) + rowKey(first.subject));
   matchBy((first) => kind(first) + rowKey({ name: stableName(first), param: first.param }));
   // One format may omit what another gives as a parameter, and a counter's is the command, such as ./old or ./new.
@@ -45,8 +52,8 @@ export function pairUp(base: Selection, next: Selection): Pair[] {
   );
 
   const pairs: Pair[] = [];
-  for (const metrics of before) pairMetrics(metrics, partners.get(metrics) ?? [], pairs);
-  for (const metrics of after) if (!taken.has(metrics)) pairMetrics([], metrics, pairs);
+  before.forEach((metrics, i) => pairMetrics(metrics, partners[i] < 0 ? [] : after[partners[i]], pairs));
+  after.forEach((metrics, j) => taken[j] || pairMetrics([], metrics, pairs));
   return pairs;
 }
 
@@ -63,22 +70,29 @@ function bySubject(side: Selection): Metrics[] {
   return groups;
 }
 
-/** An identity that several subjects share maps to null, since matching on it would be a guess. */
+/** Positions by identity. One that several subjects share maps to −1, since matching on it would be a guess. */
 function unique(
   all: Metrics[],
-  isFree: (metrics: Metrics) => boolean,
+  isFree: (i: number) => boolean,
   identity: (first: Series) => string,
-): Map<string, Metrics | null> {
-  const found = new Map<string, Metrics | null>();
-  for (const metrics of all) {
-    if (!isFree(metrics)) continue;
-    const id = identity(metrics[0]);
-    found.set(id, found.has(id) ? null : metrics);
-  }
+): Map<string, number> {
+  const found = new Map<string, number>();
+  all.forEach(([first], i) => {
+    if (!isFree(i)) return;
+    const id = identity(first);
+    found.set(id, found.has(id) ? -1 : i);
+  });
   return found;
 }
 
 function pairMetrics(before: Metrics, after: Metrics, into: Pair[]): void {
+  const preferred = leadingOf(before.length > 0 ? before : after);
+  if (
+    before.length === after.length &&
+    before.every(({ metric, unit }, i) => metric === after[i].metric && unit === after[i].unit)
+  )
+    return before.forEach((base, i) => into.push({ base, next: after[i], leading: base === preferred }));
+
   const pairs: Pair[] = [];
   const unpaired = new Set(after);
   for (const base of before) {
@@ -98,7 +112,6 @@ function pairMetrics(before: Metrics, after: Metrics, into: Pair[]): void {
   for (const next of unpaired) pairs.push({ next, leading: false });
 
   const matched = pairs.filter(({ base, next }) => base && next);
-  const preferred = leadingOf(before.length > 0 ? before : after);
   const candidates = matched.length > 0 ? matched : pairs;
   (candidates.find(({ base, next }) => (base ?? next) === preferred) ?? candidates[0]).leading = true;
   for (const pair of pairs) into.push(pair);
@@ -110,6 +123,7 @@ function leadingOf(metrics: Metrics): Series {
 
 /** What turns a value in unit `from` into one in unit `to`, as for ops/ms and ops/s; undefined when nothing does. */
 export function unitFactor(from: string, to: string): number | undefined {
+  if (from === to) return 1;
   const plain = (unit: string): string => (unit === 'count' ? '' : unit);
   if (plain(from) === plain(to)) return 1;
   const [[what, per = ''], [toWhat, toPer = '']] = [from.split('/'), to.split('/')];

@@ -6,12 +6,12 @@ import type { Selection } from '../select/selection';
 
 import type { ViewContext } from '../view';
 import type { Change } from './change';
-import { type Comparison, comparisonsOf, GRAINS, thresholdOf } from './comparison';
+import { type Comparison, comparisonsOf, GRAINS, joined, thresholdOf } from './comparison';
 import { CALLS_FOR_A_VERDICT } from './evidence';
 import { overallWords } from './findings';
 import { isLikely } from './judgement';
 import { tailThreshold } from './judgeValues';
-import { standingOf } from './order';
+import { isThin, standingOf } from './order';
 import { geomeanOf } from './overall';
 import { shortLabels } from './tables';
 
@@ -26,9 +26,11 @@ export function changeNotes(context: ViewContext): Sentence[] {
   const comparisons = comparisonsOf(context);
   const labels = shortLabels(comparisons.map(({ label }) => label));
   const perSide = comparisons.flatMap((comparison, i) =>
-    sideNotes(context, comparison).map((note) => (comparisons.length > 1 ? [`${labels[i]}: `, ...note] : note)),
+    sideNotes(context, comparison, i === 0).map((note) =>
+      comparisons.length > 1 ? [`${labels[i]}: `, ...note] : note,
+    ),
   );
-  const matched = comparisons.flatMap((each) => each.primary(context)).filter((change) => change.isMatched);
+  const matched = joined(comparisons.map((each) => each.primary(context))).filter((change) => change.isMatched);
   const advice = recordingAdvice(matched);
   const shares = 'Shares are relative: when one function gets faster, the share of every other grows.';
   return [
@@ -38,18 +40,19 @@ export function changeNotes(context: ViewContext): Sentence[] {
   ];
 }
 
-function sideNotes(context: ViewContext, comparison: Comparison): Sentence[] {
+function sideNotes(context: ViewContext, comparison: Comparison, isFirst: boolean): Sentence[] {
   const rows = comparison.shown(context);
   if (rows.length === 0) return [];
-  if (!comparison.changes.some((change) => change.isMatched)) return [[whyNothingInCommon(comparison)]];
+  if (!comparison.hasRowsInCommon) return [[whyNothingInCommon(comparison)]];
   const geomean = geomeanOf(comparison.primary(context));
   const overall = geomean
     ? ['Geomean of ', ...counted(geomean.rows, 'benchmark'), ': ', ...overallWords(geomean), '. ']
     : [];
-  return [[...overall, ...tally(context, rows), ...otherMetrics(context, comparison)]];
+  const forAllSides = isFirst ? [thresholds(context, rows), ...otherMetrics(context, comparison)] : [];
+  return [[...overall, ...tally(rows), '.', ...forAllSides]];
 }
 
-function tally(context: ViewContext, rows: Change[]): Sentence {
+function tally(rows: Change[]): Sentence {
   const counts = { worse: 0, better: 0, 'higher or lower': 0, added: 0, removed: 0, 'can’t tell': 0, 'no change': 0 };
   for (const row of rows) {
     const [standing, { verdict }] = [standingOf(row), row.result];
@@ -59,15 +62,16 @@ function tally(context: ViewContext, rows: Change[]): Sentence {
     else if (verdict === 'added' || verdict === 'removed') counts[verdict]++;
     else counts[verdict === 'same' ? 'no change' : 'can’t tell']++;
   }
+  return Object.entries(counts)
+    .filter(([, value]) => value > 0)
+    .flatMap(([words, value], i): Sentence => [i > 0 ? ', ' : '', { value, unit: 'count' }, ` ${words}`]);
+}
+
+function thresholds(context: ViewContext, rows: Change[]): string {
   const percent = (share: number): string => `${Number((share * 100).toPrecision(6))}%`;
   const threshold = thresholdOf(context);
   const tail = rows.some(({ result }) => result.tail) ? ` (p99: ${percent(tailThreshold(threshold))})` : '';
-  return [
-    ...Object.entries(counts)
-      .filter(([, value]) => value > 0)
-      .flatMap(([words, value], i): Sentence => [i > 0 ? ', ' : '', { value, unit: 'count' }, ` ${words}`]),
-    threshold > 0 ? `. Changes under ${percent(threshold)}${tail} count as no change.` : '.',
-  ];
+  return threshold > 0 ? ` Changes under ${percent(threshold)}${tail} count as no change.` : '';
 }
 
 const METRICS_NAMED = 4;
@@ -100,7 +104,7 @@ export function recordingAdvice(matched: Change[]): string | undefined {
   const record = 'Record three or more runs a side, alternating.';
   const untested = weak.every(({ result }) => result.basis === 'none');
   if (grain === 'call' && weak.some(({ series }) => series.hasValues)) {
-    const few = untested ? `, and a function needs ${CALLS_FOR_A_VERDICT} calls for any verdict` : '';
+    const few = isThin(weak) ? `, and a function needs ${CALLS_FOR_A_VERDICT} calls for a verdict` : '';
     return `One trace ${where} cannot measure run-to-run noise${few}. ${record}`;
   }
   if (grain === 'trial' && !untested)

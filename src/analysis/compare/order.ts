@@ -50,11 +50,11 @@ export function isThin(changes: Change[]): boolean {
 
 /** The function's own time that was gained or lost, which no caller counts again. */
 function ownTimeMoved(change: Change): number {
-  const [base, next] = change.own().totals();
+  const [base, next] = change.own.totals();
   return Math.abs(shiftOf({ base, next }));
 }
 
-const OPEN_QUESTIONS: Standing[] = ['moreWork', 'lessWork', 'unsure'];
+const RANKED_TOGETHER_WHEN_THIN: Standing[] = ['better', 'moreWork', 'lessWork', 'unsure'];
 
 /** Rows that did not change keep the order of the input, except functions, which go by their time. */
 export function inOrder(changes: Change[], checkCancelled: () => void): Change[] {
@@ -68,7 +68,7 @@ export function inOrder(changes: Change[], checkCancelled: () => void): Change[]
   changes.forEach((change, i) => {
     const standing = standings[i];
     // Without verdicts to go by, what is left is where the time went.
-    const byTime = thin && OPEN_QUESTIONS.includes(standing);
+    const byTime = thin && RANKED_TOGETHER_WHEN_THIN.includes(standing);
     ranks[i] = STANDINGS.indexOf(byTime ? 'unsure' : standing);
     const keepsPlace = standing === 'same' && (change.grain === 'trial' || change.grain === 'interval');
     stakes[i] = keepsPlace ? 0 : Math.min(byTime ? ownTimeMoved(change) : stakeOf(change), Number.MAX_VALUE);

@@ -1,7 +1,12 @@
 // Each side's own summary. Row keys are the same on every side, so selecting a row selects it in all of them.
+import type { StatId } from '../../protocol';
 import { choiceControl } from '../controls';
+import { functionsView } from '../summary/functionsView';
 import { SUMMARY_VIEWS, summaryView, summaryViewsOf } from '../summary/summaryView';
 import type { View, ViewContext } from '../view';
+
+/** Half a panel shows only the first few, so those are the ones that a comparison judges. */
+const CALL_STATS: StatId[] = ['count', 'p50', 'p99', 'total', 'mean', 'p90', 'p95', 'max'];
 
 function eachAlone(context: ViewContext): ViewContext[] {
   return context.sides.map((side) => ({ ...context, sides: [side] }));
@@ -17,7 +22,14 @@ export const sideBySideView: View = {
     const alone = eachAlone(context);
     const kinds = SUMMARY_VIEWS.filter((view) => alone.every((each) => view.available(each)));
     const kind = kinds.find(({ id }) => id === context.query.choices?.summary) ?? kinds.at(0);
-    const contents = alone.map((each) => (kind ?? summaryViewsOf(each).at(0))?.build(each) ?? { blocks: [] });
+    const { options } = context.query;
+    const query = {
+      ...context.query,
+      options: { ...options, stats: options.stats ?? (kind === functionsView ? CALL_STATS : undefined) },
+    };
+    const contents = alone.map(
+      (each) => (kind ?? summaryViewsOf(each).at(0))?.build({ ...each, query }) ?? { blocks: [] },
+    );
     const [{ controls = [], notes, filterLabel, stats }] = contents;
     const choices = kinds.map(({ id, title }): [string, string] => [id, title]);
     return {

@@ -5,7 +5,7 @@ import { defineTable, type Table, type TableColumn } from '../table';
 import type { ViewContext } from '../view';
 import type { Change } from './change';
 import * as columns from './columns';
-import { type Comparison, comparisonsOf, GRAINS, matching, thresholdOf } from './comparison';
+import { type Comparison, comparisonsOf, GRAINS, joined, thresholdOf } from './comparison';
 import { inOrder, type Standing, standingOf } from './order';
 
 const TITLES: Record<Grain, [table: string, name: string]> = {
@@ -31,11 +31,9 @@ export const VERDICT_FILTERS: Record<string, { label: string; keeps(change: Chan
   unmatched: { label: 'Added or removed', keeps: (change) => !change.isMatched },
 };
 
-/** The rows that pass the filter on names and the one on verdicts. */
-export function chosen(context: ViewContext, rows: Change[]): Change[] {
-  const { show = 'all' } = context.query.choices ?? {};
-  const named = matching(context, rows);
-  return show !== 'all' && Object.hasOwn(VERDICT_FILTERS, show) ? named.filter(VERDICT_FILTERS[show].keeps) : named;
+export function withChosenVerdict({ query }: ViewContext, rows: Change[]): Change[] {
+  const { show = 'all' } = query.choices ?? {};
+  return show !== 'all' && Object.hasOwn(VERDICT_FILTERS, show) ? rows.filter(VERDICT_FILTERS[show].keeps) : rows;
 }
 
 export function changeTables(context: ViewContext): Table[] {
@@ -45,7 +43,8 @@ export function changeTables(context: ViewContext): Table[] {
   return (grains.length > 0 ? grains : GRAINS.slice(0, 1)).map((grain) => {
     const holdsFunctions = grain === 'call' || grain === 'sample';
     const [title, name] = TITLES[grain];
-    const all = comparisons.flatMap((each) => each.rows(context, grain));
+    const all = joined(comparisons.map((each) => each.rows(context, grain)));
+    const rows = withChosenVerdict(context, joined(comparisons.map((each) => each.matchingRows(context, grain))));
     const isPair = comparisons.length === 1;
     const shape = {
       grain,
@@ -57,7 +56,7 @@ export function changeTables(context: ViewContext): Table[] {
       id: grain === grains[0] ? 'changes' : `changes.${grain}`,
       title: grains.length > 1 ? title : undefined,
       functions: holdsFunctions && groupsByName(context),
-      items: isPair ? chosen(context, all) : firstOfEachRow(inOrder(chosen(context, all), context.checkCancelled)),
+      items: isPair ? rows : firstOfEachRow(inOrder(rows, context.checkCancelled)),
       key: (change) => change.key,
       columns: [
         ...columns.nameColumns(holdsFunctions ? nameTitle(context) : name, all),

@@ -3,7 +3,7 @@ import type { Grain } from '../../model';
 import type { Sentence, Span, TextCell, Tone } from '../../protocol';
 import type { Series } from '../select/series';
 import type { Change } from './change';
-import { CALLS_FOR_A_VERDICT } from './evidence';
+
 import { isFlagged, isLikely, type Judgement, shiftOf } from './judgement';
 
 export const ROW_NOUNS: Record<Grain, string> = {
@@ -39,25 +39,19 @@ export function comparative({ series, better }: Change, rose: boolean): string {
   return rose === (better === 'higher') ? 'better' : 'worse';
 }
 
-/** More calls in one run would give it a verdict. */
-export function hasFewCalls({ result: { doubt, calls } }: Change): boolean {
-  return (
-    doubt === 'tooFew' &&
-    calls !== undefined &&
-    Math.min(calls.base ?? Infinity, calls.next ?? Infinity) < CALLS_FOR_A_VERDICT
-  );
-}
-
 /** The arrow follows the number, and the word says whether that is good. */
 export function verdictCell(change: Change, judgement: Judgement): TextCell {
   const { verdict } = judgement;
   const tone = toneOf(judgement);
-  if (verdict === 'same') return { text: 'no change', tone };
+  if (verdict === 'same') {
+    const differs = judgement.basis === 'exact' && shiftOf(judgement) !== 0;
+    return { text: differs ? `slightly ${comparative(change, shiftOf(judgement) > 0)}` : 'no change', tone };
+  }
   if (verdict === 'unsure') {
     return {
       text: 'can’t tell',
       tone,
-      detail: hasFewCalls(change) ? 'few calls' : undefined,
+
       note: doubtText(judgement),
     };
   }

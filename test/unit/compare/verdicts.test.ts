@@ -128,10 +128,10 @@ describe('exact counts', () => {
     expect([row('a').change, gate().outcome]).toEqual([undefined, 'fail']);
   });
 
-  test('a small difference counts only when repeated, and never fails the gate', () => {
-    expect(allocs([1000], [1001]).row('a').verdict).toBe('same');
-    const repeated = allocs([1000, 1000], [1001, 1001]);
-    expect([repeated.row('a').verdict, repeated.gate().outcome]).toEqual(['worse', 'pass']);
+  test('a difference under the threshold is marked, and is no regression', () => {
+    const { row, gate, report } = allocs([1000, 1000], [1001, 1001]);
+    expect([row('a').verdict, gate().outcome]).toEqual(['same', 'pass']);
+    expect(JSON.stringify(report.blocks)).toContain('slightly more');
   });
 });
 
@@ -192,6 +192,14 @@ describe('profiles', () => {
       new: { share: 0.16 },
     });
     expect(compared([await profile(10, 90), await profile(32, 168)]).row('a').verdict).toBe('unsure');
+  });
+
+  test('a function that was hardly sampled is not called added', async () => {
+    const { row } = compared([
+      await profile(100, 900),
+      await loadContent('main;a 100\nmain;b 900\nmain;c 1\nmain;d 40\n'),
+    ]);
+    expect([row('c').verdict, row('d').verdict]).toEqual(['unsure', 'added']);
   });
 
   test('a share that grew because the rest got faster fails no gate', async () => {
