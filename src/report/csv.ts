@@ -1,21 +1,24 @@
 import Papa from 'papaparse';
 import type { Cell, DisplayUnit, Document } from '../protocol';
 import { type FlatTable, flatten } from './flatten';
-import { unitSize } from './formatCell';
+import { sentenceText, unitSize } from './formatCell';
 import { withoutControls } from './plainText';
+import { withoutLinks } from './withoutLinks';
 
 /** Units that the column's title already says. */
 const UNSPOKEN_UNITS = new Set(['', 'count', 'share', 'change', 'ratio']);
 
 /** The tables of a document with numbers in full: times in ns or the chosen unit, shares and changes as fractions. */
-export function renderCsv({ report }: Document, unit: DisplayUnit = 'auto'): string {
-  const tables = report.blocks.flatMap(flatten).filter((block) => block.kind === 'table');
+export function renderCsv(document: Document, unit: DisplayUnit = 'auto'): string {
+  const tables = withoutLinks(document)
+    .report.blocks.flatMap(flatten)
+    .filter((block) => block.kind === 'table');
   const timeUnit = unit === 'auto' ? 'ns' : unit;
-  return tables
-    .map((table) =>
-      csvLines([...(tables.length > 1 && table.title ? [[table.title]] : []), ...recordsOf(table, timeUnit)]),
-    )
-    .join('\n');
+  const headingOf = ({ title, caption }: FlatTable): string[][] => {
+    const heading = caption ? sentenceText(caption, unit) : title;
+    return heading && tables.length > 1 ? [[heading]] : [];
+  };
+  return tables.map((table) => csvLines([...headingOf(table), ...recordsOf(table, timeUnit)])).join('\n');
 }
 
 /** No text can start a formula in a spreadsheet. */

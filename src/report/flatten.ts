@@ -16,6 +16,7 @@ import {
 export interface FlatTable {
   kind: 'table';
   title?: string;
+  caption?: Sentence;
   columns: Column[];
   rows: Cell[][];
   empty?: string;
@@ -88,8 +89,8 @@ function heatMapTable({ title, rowLabels, columns, columnUnit, values, unit }: H
 /** Deeper frames say their depth, as indenting 100,000 levels would take gigabytes. */
 const DEEPEST_INDENT = 40;
 
-function flameTables({ title, panes, unit, total }: FlameBlock): FlatBlock[] {
-  return panes.flatMap(({ title: heading, frames }, pane) => {
+function flameTables({ title, panes, unit, total }: FlameBlock): FlatTable[] {
+  return panes.map(({ title: caption, frames }, pane) => {
     const differential = frames.some(({ baseValue }) => baseValue !== undefined);
     const rows = frames.map(({ name, depth, value, self, baseValue }) => [
       (depth > DEEPEST_INDENT ? `(${depth}) ` : '') + '· '.repeat(Math.min(depth, DEEPEST_INDENT)) + name,
@@ -97,8 +98,7 @@ function flameTables({ title, panes, unit, total }: FlameBlock): FlatBlock[] {
       numberCell(total > 0 ? value / total : undefined, 'share'),
     ]);
     const columns = columnsOf('Call path', 'Total', 'Self', ...(differential ? ['Base total'] : []), 'Share');
-    const caption: FlatBlock[] = heading ? [{ kind: 'list', id: `pane${pane}`, items: [{ text: heading }] }] : [];
-    return [...caption, { kind: 'table', title: pane === 0 ? title : undefined, columns, rows }];
+    return { kind: 'table', title: pane === 0 ? title : undefined, caption, columns, rows };
   });
 }
 

@@ -140,7 +140,9 @@ export function distinctTexts(values: number[], unit: string, timeUnit?: Display
   const gap = Math.min(...values.map((value, i) => Math.abs(value - values[i - 1]) / Math.abs(value) || Infinity));
   const digits = Math.max(USUAL_DIGITS, Math.min(MOST_DIGITS, Math.ceil(-Math.log10(gap)) + 1));
   return values.map((value) =>
-    quantityText({ value, unit, digits }, timeUnit).replace(/\.0+(?!\d)|(?<=\.\d*[1-9])0+(?!\d)/, ''),
+    value === 0
+      ? '0'
+      : quantityText({ value, unit, digits }, timeUnit).replace(/\.0+(?!\d)|(?<=\.\d*[1-9])0+(?!\d)/, ''),
   );
 }
 

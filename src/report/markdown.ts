@@ -39,6 +39,7 @@ export function renderMarkdown(document: Document, unit: DisplayUnit = 'auto'): 
 
   const paragraphsOf = (block: FlatBlock): string[] => [
     ...(block.title ? [`### ${markdownText(block.title)}`] : []),
+    ...(block.kind === 'table' && block.caption ? [sentence(block.caption)] : []),
     ...(block.kind === 'table' ? table(block) : [block.items.map(({ text }) => `- ${sentence(text)}`).join('\n')]),
   ];
   const paragraphs = [

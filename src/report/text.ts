@@ -62,6 +62,7 @@ export function renderText(document: Document, unit: DisplayUnit = 'auto', colou
 
   const blockLines = (block: FlatBlock): string[] => [
     ...(block.title ? [paint(withoutControls(block.title), BOLD)] : []),
+    ...(block.kind === 'table' && block.caption ? [sentence(block.caption)] : []),
     ...(block.kind === 'table' ? tableLines(block) : block.items.map(({ text }) => sentence(text))),
   ];
   const paragraphs = [

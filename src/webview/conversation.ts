@@ -71,7 +71,7 @@ export class Conversation {
     this.query.value = query;
     this.awaited.value = 'detail';
     this.beginTurn();
-    this.timer = window.setTimeout(() => void this.ask(true), SELECTION_REST_MS);
+    this.timer = setTimeout(() => void this.ask(true), SELECTION_REST_MS);
   };
 
   /** Waits for the question under way, or data that changes faster than it is answered would never be shown. */

@@ -9,7 +9,7 @@ import { Tooltip } from '../widgets/Tooltip';
 /** From the least value to the greatest. Lightness rises all the way, so the order needs no colour vision. */
 const RAMP = ['#25306b', '#6a3591', '#c2456f', '#f2823b', '#fbe375'];
 const LABEL_HEIGHT = 14;
-const USUAL_HEIGHT = 190;
+const USUAL_HEIGHT = 170;
 const COLUMN_LABELS = 4;
 
 export function HeatMap({ block }: { block: HeatMapBlock }): JSX.Element {
@@ -22,7 +22,7 @@ export function HeatMap({ block }: { block: HeatMapBlock }): JSX.Element {
 
   // No row is thinner than two pixels, so that a single hot one cannot vanish.
   const rowHeight = clamp(Math.floor(USUAL_HEIGHT / rowLabels.length), 2, 24);
-  const labelEvery = Math.ceil(LABEL_HEIGHT / rowHeight);
+  const labelEvery = 2 ** Math.max(0, Math.ceil(Math.log2(LABEL_HEIGHT / rowHeight)));
   const labelled = [
     ...new Set(Array.from({ length: COLUMN_LABELS }, (_, i) => Math.floor((i * columns.length) / COLUMN_LABELS))),
   ];
@@ -43,6 +43,11 @@ export function HeatMap({ block }: { block: HeatMapBlock }): JSX.Element {
   const box = cursor && canvas.current?.getBoundingClientRect();
   return (
     <div class="heat-map">
+      <div class="line">
+        {least}
+        <span class="ramp" style={{ background: `linear-gradient(to right, ${RAMP.join()})` }} />
+        {most}
+      </div>
       <div class="row-labels" aria-hidden="true">
         {rowLabels.map(
           (label, i) =>
@@ -51,7 +56,7 @@ export function HeatMap({ block }: { block: HeatMapBlock }): JSX.Element {
                 class="clipped"
                 style={{
                   height: `${Math.min(labelEvery, rowLabels.length - i) * rowHeight}px`,
-                  lineHeight: `${Math.max(rowHeight, 11)}px`,
+                  '--middle': `${rowHeight / 2}px`,
                 }}
               >
                 {label}
@@ -94,11 +99,6 @@ export function HeatMap({ block }: { block: HeatMapBlock }): JSX.Element {
           {labelled.map((at, i) => (
             <span style={{ left: `${(100 * at) / columns.length}%` }}>{columnTexts[i]}</span>
           ))}
-        </div>
-        <div class="line">
-          {least}
-          <span class="ramp" style={{ background: `linear-gradient(to right, ${RAMP.join()})` }} />
-          {most}
         </div>
       </div>
       {box && (

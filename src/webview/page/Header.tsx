@@ -6,6 +6,7 @@ import { sentenceText } from '../../report/formatCell';
 import { useSurface } from '../surface';
 import { Select } from '../widgets/controls';
 import { Icon } from '../widgets/Icon';
+import { Name } from '../widgets/Name';
 import { Facts, Words } from '../widgets/Words';
 import { Problems } from './Problems';
 
@@ -66,7 +67,7 @@ function Side({ side: { label, facts }, role }: { side: SideHeader; role?: 'base
       <div class="side-name">
         {role && <span data-tone="muted">{role === 'base' ? 'Base' : 'New'}</span>}
         <h1 class="side-label clipped" data-tone={role} title={label}>
-          {label}
+          <Name text={label} />
         </h1>
       </div>
       <Facts facts={facts} />

@@ -4,10 +4,14 @@ import type { Report } from '../../protocol';
 import { Blocks } from '../blocks/Blocks';
 import type { Conversation } from '../conversation';
 import { DEFAULT_DETAIL_SHARE, layout } from '../layout';
+import { ROW_HEIGHT } from '../widgets/useVirtualRows';
 import { DetailView } from './DetailView';
 import { Sentences } from './Header';
 import { Sash } from './Sash';
 import { FailureView } from './status';
+
+/** Room for a table's title, its column titles and a scroll bar, in rows. */
+const ROWS_AROUND_TABLE = 3.5;
 
 /** The view's blocks, and under them the detail of the selected row. */
 export function Panes({ conversation, report }: { conversation: Conversation; report: Report }): JSX.Element {
@@ -19,18 +23,25 @@ export function Panes({ conversation, report }: { conversation: Conversation; re
     report.focus !== undefined && conversation.awaited.value !== undefined && !conversation.hasAskedDetail;
 
   // A few lines of text need only their own height. Once the pane has held a chart it stays as tall, row after row.
-  const held = useMemo(() => ({ graphics: false }), [report.view]);
+  // Nor does the table give back room while it is filtered.
+  const held = useMemo(() => ({ graphics: false, height: 0 }), [report.view]);
+  held.height = Math.max(held.height, heightNeeded(report));
   held.graphics ||= detail?.blocks.some(({ kind }) => kind !== 'list' && kind !== 'table') ?? false;
-  const isCompact = !isExpected && !held.graphics && detailShare === DEFAULT_DETAIL_SHARE;
+  const hasPane = detail || failure || isExpected;
+  const isAutomatic = detailShare === DEFAULT_DETAIL_SHARE;
+  const isCompact = isAutomatic && !isExpected && !held.graphics;
 
   const hasCalls = report.blocks.some((block) => block.kind === 'flame' || (block.kind === 'table' && block.functions));
   return (
-    <div class="panes">
+    <div
+      class={hasPane && isAutomatic && !isCompact ? 'panes shared' : 'panes'}
+      style={{ '--needed': `${held.height}px` }}
+    >
       <Sentences kind="notes" sentences={report.notes} />
       <main class="pane">
         <Blocks key={report.view} blocks={report.blocks} sideBySide={report.sideBySide} />
       </main>
-      {(detail || failure || isExpected) && (
+      {hasPane && (
         <>
           <Sash />
           <aside
@@ -45,4 +56,13 @@ export function Panes({ conversation, report }: { conversation: Conversation; re
       )}
     </div>
   );
+}
+
+/** In pixels. Anything but a table makes use of all the height that it gets. */
+function heightNeeded({ blocks, sideBySide }: Report): number {
+  const heights = blocks.map((block) =>
+    block.kind === 'table' ? (block.totalRows + ROWS_AROUND_TABLE) * ROW_HEIGHT : Infinity,
+  );
+  const height = heights.reduce((a, b) => (sideBySide ? Math.max(a, b) : a + b), 0);
+  return Math.min(height, screen.height * 10);
 }

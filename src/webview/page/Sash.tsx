@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import { arrange, DEFAULT_DETAIL_SHARE, layout } from '../layout';
 import { clamp, onKeys } from '../widgets/keys';
 
@@ -7,8 +8,11 @@ const MOST_SHARE = 0.8;
 
 /** The handle between the table and the detail pane. At a share of 0 the pane shows only its heading. */
 export function Sash(): JSX.Element {
+  const ref = useRef<HTMLDivElement>(null);
   const { detailShare } = layout.value;
   const resize = (share: number): void => arrange({ detailShare: clamp(share, 0, MOST_SHARE) });
+  const step = (by: number) => (): void =>
+    resize(by + (ref.current?.nextElementSibling?.clientHeight ?? 0) / innerHeight);
   const toggle = (): void => resize(detailShare > 0 ? 0 : DEFAULT_DETAIL_SHARE);
   function onPointerMove({ currentTarget, pointerId, clientY }: PointerEvent): void {
     const sash = currentTarget as HTMLElement;
@@ -18,6 +22,7 @@ export function Sash(): JSX.Element {
   }
   return (
     <div
+      ref={ref}
       class="sash"
       role="separator"
       tabIndex={0}
@@ -27,8 +32,8 @@ export function Sash(): JSX.Element {
       onPointerMove={onPointerMove}
       onDblClick={toggle}
       onKeyDown={onKeys({
-        ArrowUp: () => resize(detailShare + KEY_STEP),
-        ArrowDown: () => resize(detailShare - KEY_STEP),
+        ArrowUp: step(KEY_STEP),
+        ArrowDown: step(-KEY_STEP),
         Enter: toggle,
       })}
     />

@@ -1,3 +1,4 @@
+import './scope.css';
 import type { JSX } from 'preact';
 import { narrowings, type Query, type ScopeChoices } from '../../protocol';
 import { sentenceText } from '../../report/formatCell';

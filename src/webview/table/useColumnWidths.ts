@@ -3,12 +3,12 @@ import type { Cell, Column, DisplayUnit, Row } from '../../protocol';
 import { formatCell, formatQuantity } from '../../report/formatCell';
 
 const PADDING = 12;
-const GRAPHIC = { least: 84, natural: 130 };
+const GRAPHIC = { least: 64, natural: 130 };
 /** A name or text gives way down to this, before the table scrolls sideways. */
 const LEAST_WIDTH = { name: 180, text: 150 };
 const WIDEST_NAME = 900;
 /** A longer title wraps rather than widen its column. */
-const WIDEST_TITLE = 104;
+const WIDEST_TITLE = 110;
 const BAND_MARK = 14;
 /** Past this multiple of its natural width, a row's figures would be too far apart to read across. */
 const MOST_STRETCH = 1.7;
@@ -51,7 +51,7 @@ export function useColumnWidths(columns: Column[], rows: Row[], unit?: DisplayUn
     const titleWidth = widthOf(title);
     const content = role === 'graphic' ? GRAPHIC.natural - PADDING : extents[i].text + extents[i].unit;
     const natural = Math.min(WIDEST_NAME, Math.max(content, Math.min(titleWidth, WIDEST_TITLE)) + PADDING + 2);
-    if (titleWidth > natural - PADDING) titleLines = Math.max(titleLines, titleWidth > 1.7 * WIDEST_TITLE ? 3 : 2);
+    if (titleWidth > natural - PADDING) titleLines = Math.max(titleLines, titleWidth > 1.3 * WIDEST_TITLE ? 3 : 2);
     if (role === 'graphic') return { natural, least: Math.max(GRAPHIC.least, titleWidth + PADDING + 2) };
     // A table that scrolls sideways in any case may as well show its names.
     const room = role === 'number' ? natural : LEAST_WIDTH[role] * (columns.length > 14 ? 2 : 1);

@@ -6,7 +6,7 @@ import { Link } from './controls';
 import { shortened } from './Name';
 
 /** A longer name would bury the rest of its sentence; its tooltip has all of it. */
-const LONGEST_NAME = 80;
+const LONGEST_NAME = 64;
 /** A fact no longer than this is not broken across lines. */
 const SHORT_FACT = 24;
 
