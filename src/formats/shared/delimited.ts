@@ -70,6 +70,15 @@ export class DelimitedTable {
     return column >= 0 && column < cells.length ? parseNumber(cells[column], this.styleOf(column), line) : NaN;
   }
 
+  /** For a last line with no line end: its last number has fewer decimals than a column of fixed ones gives it. */
+  endsMidNumber(cells: readonly string[]): boolean {
+    const last = cells.length - 1;
+    const decimals = (cell = ''): number => /[.,](\d*)$/.exec(cell.slice(-40))?.[1].length ?? 0;
+    const usual = this.sample.slice(0, -1).map((row) => decimals(row[last]));
+    const isFixed = usual.length >= 10 && usual[0] >= 2 && usual.every((count) => count === usual[0]);
+    return isFixed && cells[last] !== '' && decimals(cells[last]) < usual[0];
+  }
+
   styleOf(column: number): NumberStyle {
     return (this.styles[column] ??= this.findStyle(column));
   }

@@ -87,6 +87,7 @@ describe('Google Benchmark', () => {
 
   it('says where a file is cut, and keeps no half of a number', async () => {
     const whole = 'BM_a 5 ns 4 ns 100 rate=1.5G/s\n';
+    expect(await problemsIn(`${whole}BM_b 1x2 ns 4y ns 100\n`)).toEqual({ 'row-unreadable': [2] });
     expect(await problemsIn(`${whole}BM_b 12`)).toEqual({ 'cut-short': [2] });
     expect(await seriesIn(`${whole}BM_b 5 ns 4 ns 100 rate=1.5`)).not.toHaveProperty('BM_b rate');
     expect(await problemsIn('name,iterations,real_time,cpu_time,time_unit,label\na,1,2,3,ns,\nb,1,2,3,n')).toEqual({

@@ -81,6 +81,12 @@ describe('plain tables', () => {
     });
   });
 
+  it('drops a last number that has lost some of its fixed decimals', async () => {
+    const text = lines('name,time_s', ...Array(12).fill('a,0.000125'));
+    expect(await problemsIn(`${text}a,0.000`)).toEqual({ 'cut-short': [14] });
+    expect(await seriesIn(text.trimEnd())).toEqual({ 'a value ns': [12, 125_000] });
+  });
+
   it('names the lines that it leaves out', async () => {
     const text = lines('name,time_ms', 'a,crashed', 'a,1', 'a,2', 'a,1,5', 'a,3');
     expect(await seriesIn(text)).toEqual({ 'a value ns': [3, 2e6] });

@@ -79,7 +79,7 @@ class ConsoleReader {
     const found = timesLine(text);
     if (found && found.iterations >= 0) this.hasWholeRows = true;
     else if (!ended && this.hasWholeRows && startsLikeRow(text)) return cutShort(this.out, line);
-    if (!found) return;
+    if (!found) return this.hasWholeRows && isGarbledRow(text) ? unreadableRow(this.out, line) : undefined;
     const { name, times, iterations, rest } = found;
     if (times.some(Number.isNaN)) return unreadableRow(this.out, line);
     const row = { name, line, iterations, metrics: [REAL_TIME, CPU_TIME].slice(0, times.length), values: times };
@@ -100,6 +100,11 @@ class ConsoleReader {
       row.values.push(counter.value);
     }
   }
+}
+
+function isGarbledRow(text: string): boolean {
+  const [name, ...rest] = text.split(/\s+/, 6);
+  return isBenchmarkName(name) && /^[num]?s$/.test(rest[1]) && /^[num]?s$/.test(rest[3]);
 }
 
 function startsLikeRow(text: string): boolean {

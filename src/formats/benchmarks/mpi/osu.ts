@@ -55,7 +55,10 @@ export const osu: FileFormat = {
       const title = TITLE.exec(text)?.[1];
       const header = HEADER.exec(text.slice(0, 500))?.[1];
       if (title) {
-        name = title.trim().replace(/ v\d\S*$/, '');
+        name = title
+          .trim()
+          .replace(/\s+/g, ' ')
+          .replace(/ v\d\S*$/, '');
         titles = [];
       } else if (header) {
         titles = titlesOf(header);

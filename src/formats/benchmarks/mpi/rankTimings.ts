@@ -67,7 +67,7 @@ class RankRows implements RowSink<Target> {
     const { width } = this.layout;
     const time = cells[columns.time] ?? '';
     if (line === this.unitsLine || cells[0].startsWith('#') || (cells.length < 2 && ended)) return undefined;
-    if (!ended && (cells.length < width || !time)) return void cutShort(out, line);
+    if (!ended && (cells.length < width || !time || table.endsMidNumber(cells))) return void cutShort(out, line);
     const value = table.number(cells, columns.time, line);
     const isRow =
       isNumber(cells[columns.rank] ?? '') && cells[columns.run] && !cells[width] && !/^total$/i.test(cells[0]);

@@ -59,8 +59,8 @@ export class PlainRows implements RowSink<Target[]> {
   add(cells: string[], line: number, ended: boolean): Target[] | undefined {
     const { out, columns } = this;
     if (this.isComment(cells)) return undefined;
-    if (!ended && cells.length < columns.length && cells.length < (this.table.sample[0]?.length ?? 0))
-      return void cutShort(out, line);
+    const isShort = cells.length < Math.min(columns.length, this.table.sample[0]?.length ?? 0);
+    if (!ended && (isShort || this.table.endsMidNumber(cells))) return void cutShort(out, line);
     if (cells.length === 1 && columns.length > 1) {
       return void out.problem(
         'table-other-text',
