@@ -32,10 +32,11 @@ export const changesView: View = {
       ['hidden', 'Percentiles'],
       ['shown', 'Percentiles and totals'],
     ];
+    const fault = unknownMetric(context);
     const wantsRuns = recordingAdvice(rows.filter((change) => change.isMatched)) !== undefined;
     return {
       blocks: tables,
-      notes: [...gateNotes(context), ...changeNotes(context), ...cuts],
+      notes: [...(fault ? [[fault]] : []), ...gateNotes(context), ...changeNotes(context), ...cuts],
       filterLabel: `Filter ${nounOf(context, rows)}s`,
       controls: [
         ...metricControls(context),
@@ -52,15 +53,19 @@ export const changesView: View = {
 
   gate(context) {
     // A mistyped metric must not pass for a verdict on it.
-    const { metric } = context.query;
-    const [first] = comparisonsOf(context);
-    if (metric !== undefined && metric !== ALL_METRICS && !GRAINS.some((grain) => first.metricFor(grain, metric))) {
-      const known = GRAINS.flatMap((grain) => first.metricsOf(grain)).slice(0, 20);
-      throw new UserError(`There is no metric "${metric}". There are: ${known.join(', ')}.`);
-    }
+    const fault = unknownMetric(context);
+    if (fault) throw new UserError(fault);
     return gateOf(context);
   },
 };
+
+function unknownMetric(context: ViewContext): string | undefined {
+  const { metric } = context.query;
+  const [first] = comparisonsOf(context);
+  if (!metric || metric === ALL_METRICS || GRAINS.some((grain) => first.metricFor(grain, metric))) return undefined;
+  const known = GRAINS.flatMap((grain) => first.metricsOf(grain)).slice(0, 20);
+  return `There is no metric "${metric}". There are: ${known.join(', ')}.`;
+}
 
 /** The gate's answer, for a report that is read apart from the exit status, as in a pull request. */
 function gateNotes(context: ViewContext): Sentence[] {

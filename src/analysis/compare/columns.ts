@@ -3,6 +3,7 @@ import type { Grain } from '../../model';
 import type { Cell } from '../../protocol';
 import { nameCell } from '../seriesColumns';
 import type { TableColumn } from '../table';
+import { callColumns } from './callColumns';
 import type { Change } from './change';
 import { changeInterval, type Judgement, shiftOf } from './judgement';
 import { runsOf, tailThreshold, typical, VALUES_FOR_A_TAIL } from './judgeValues';
@@ -118,54 +119,6 @@ export function tailVerdictColumn(threshold: number): Column {
 
 export const hasTails = (rows: Change[]): boolean => rows.some(({ result }) => result.tail);
 
-const CALLS: Column = {
-  id: 'calls',
-  title: 'Calls',
-  help: 'Calls per run on the new side.',
-  role: 'number',
-  cell: ({ next, result: { calls } }) =>
-    calls?.next === undefined
-      ? { missing: next ? 'the input does not count calls' : 'not on this side' }
-      : { value: calls.next, unit: 'count', tone: calls.moved ? 'warning' : undefined },
-};
-
-const hadOtherCalls = ({ result: { calls } }: Change): boolean =>
-  calls?.base !== undefined && (calls.moved !== 0 || calls.next === undefined);
-
-const FORMER_CALLS: Column = {
-  id: 'baseCalls',
-  title: 'Was',
-  help: 'Calls per run in the base, where their number has changed.',
-  role: 'number',
-  sortKey: (change) => (hadOtherCalls(change) ? change.result.calls?.base : undefined),
-  cell: (change) => (hadOtherCalls(change) ? { value: change.result.calls?.base ?? 0, unit: 'count' } : ''),
-};
-
-function totalColumns(): Column[] {
-  return SIDES.map((side, i) => ({
-    id: `${SIDE_IDS[side]}Total`,
-    title: `${SIDE_TITLES[side]} total`,
-    help: 'Time over all calls, per run. One stall can swing it, so the verdict does not rest on it.',
-    role: 'number',
-    cell(change) {
-      const value = change.totals()[i];
-      return value === undefined ? { missing: 'no calls were recorded' } : { value, unit: change.unit };
-    },
-  }));
-}
-
-const TOTAL_CHANGE: Column = {
-  id: 'totalChange',
-  title: 'Total change',
-  help: 'The new total less the base’s.',
-  role: 'number',
-  cell(change) {
-    const [base, next] = change.totals();
-    const isKnown = (base !== undefined || !change.base) && (next !== undefined || !change.next);
-    return isKnown ? { value: shiftOf({ base, next }), unit: change.unit, signed: true } : { missing: 'no totals' };
-  },
-};
-
 function intervalColumns(confidence: number): Column[] {
   // Student's quantile is slow, and both ends of a row are asked for in turn.
   let latest: { of: Judgement; ends?: [number, number] } | undefined;
@@ -202,7 +155,7 @@ const POINTS: Column = {
   title: 'Difference',
   help: 'The new share less the base’s, in percentage points.',
   role: 'number',
-  cell: ({ result }) => ({ value: shiftOf(result), unit: 'share', signed: true, tone: toneOf(result) }),
+  cell: ({ result }) => ({ value: 100 * shiftOf(result), unit: 'pp', signed: true, tone: toneOf(result) }),
 };
 
 export interface TableShape {
@@ -222,8 +175,7 @@ export function pairColumns(rows: Change[], { grain, threshold, confidence, tota
   // The wide tables of functions keep their verdicts on screen, and leave the intervals to the bar and the far end.
   const isWide = tails || withTotals;
   return [
-    ...(grain === 'call' ? [CALLS, ...(rows.some(hadOtherCalls) ? [FORMER_CALLS] : [])] : []),
-    ...(withTotals ? [...totalColumns(), TOTAL_CHANGE] : []),
+    ...(grain === 'call' ? callColumns(rows, withTotals) : []),
     ...SIDES.map((side) => figureColumn(side, SIDE_TITLES[side] + stat)),
     ...(grain === 'sample' ? [POINTS] : []),
     changeColumn(),

@@ -18,10 +18,18 @@ export interface Runs {
   factor: number;
 }
 
+/** A report of calls may give only their number and their sum, which is as good as their mean. */
+export function figureOf(run: Series, stat: StatId): number | undefined {
+  const figure = run.stat(stat);
+  if (figure !== undefined || stat !== 'mean' || run.grain !== 'call') return figure;
+  const [sum, count] = [run.stat('sum') ?? run.stat('total'), run.stat('count')];
+  return sum !== undefined && count ? sum / count : undefined;
+}
+
 /** NaN for a run that lacks it. */
 export function figurePerRun({ each, factor }: Runs, stat: StatId): Float64Array {
   const figures = new Float64Array(each.length);
-  for (let i = 0; i < each.length; i++) figures[i] = (each[i].stat(stat) ?? NaN) * factor;
+  for (let i = 0; i < each.length; i++) figures[i] = (figureOf(each[i], stat) ?? NaN) * factor;
   return figures;
 }
 

@@ -43,7 +43,13 @@ function findingsOf(context: ViewContext, comparison: Comparison): Finding[] {
   if (categories.length > 0) findings.push({ sentence: categories });
   const second = worse.slice(1).find((change) => !change.isInherited);
   for (const change of [better[0], second, moved[0]]) if (change) findings.push(about(change));
-  if (worse.length + better.length + moved.length === 0) findings.push({ sentence: quietSentence(matched, noun) });
+  if (worse.length + better.length + moved.length === 0)
+    findings.push({
+      sentence: quietSentence(
+        rows.filter(({ result }) => result.verdict !== 'added' && result.verdict !== 'removed'),
+        noun,
+      ),
+    });
   return findings;
 }
 

@@ -50,9 +50,21 @@ export function gateOf(context: ViewContext): GateResult {
   if (suspects.length > 0)
     return undecided(`Possibly worse: ${list(suspects)}. ${advice(suspects.map(({ change }) => change))}`);
 
+  const removed = comparisons.map((each) => each.primary(context).filter(({ result }) => result.verdict === 'removed'));
+  const lost = removed.flat().find(mayBeLost);
+  if (lost)
+    return undecided(
+      `${plainName(lost)} is missing from ${lost.setting.sides[1].label}, which has damaged or failed results.`,
+    );
+
   const count = rowsOfSides.flat().length;
+  const gone = removed.flat().length;
+  const unjudged = gone > 0 ? ` ${gone} ${gone === 1 ? 'is' : 'are'} only in the base.` : '';
   const aside = worse.length > 0 ? ` Flagged, but not beyond doubt among so many: ${list(worse)}.` : '';
-  return { outcome: 'pass', reason: `Gate passed. No regression in ${count} ${count === 1 ? 'row' : 'rows'}.${aside}` };
+  return {
+    outcome: 'pass',
+    reason: `Gate passed. No regression in ${count} ${count === 1 ? 'row' : 'rows'}.${unjudged}${aside}`,
+  };
 }
 
 /** Each subject's leading metric and its exact counts, where it is known which way is worse. */
@@ -128,6 +140,13 @@ function isSuspect({ change, judgement }: Check): boolean {
   if (basis !== 'runs' || !test || test.fewest >= AMPLE_RUNS) return false;
   if (verdict === 'worse') return test.fewest === 2 || movedBy(LARGE_CHANGE);
   return change.grain !== 'sample' && test.apart !== 0 && movedBy(DOUBLING);
+}
+
+/** A benchmark that crashed, or a file that was cut short, leaves rows out just as removing them would. */
+function mayBeLost({ grain, setting }: Change): boolean {
+  return setting.sides[1].problems.some(
+    ({ severity }) => severity === 'error' || (severity === 'loss' && grain === 'trial'),
+  );
 }
 
 function listed(checks: Check[], nameSides: boolean): string {

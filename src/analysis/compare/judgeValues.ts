@@ -4,7 +4,7 @@ import type { StatId } from '../../protocol';
 import { median } from '../../stats/percentiles';
 import { separation } from '../../stats/slices';
 import type { Series } from '../select/series';
-import { evidenceFor, figurePerRun, type Runs } from './evidence';
+import { evidenceFor, figureOf, figurePerRun, type Runs } from './evidence';
 import { decide, hasMoved, type Judgement, type Rule, TAIL_THRESHOLD } from './judgement';
 import { type Pair, unitFactor } from './matching';
 
@@ -47,7 +47,7 @@ function eachRun(series: Series | undefined): Series[] {
 /** The median over the runs, so that no run outweighs another by its length. */
 export function typical(runs: Runs, stat: StatId): number | undefined {
   if (runs.each.length === 1) {
-    const figure = runs.each[0].stat(stat);
+    const figure = figureOf(runs.each[0], stat);
     return figure && figure * runs.factor;
   }
   const figures = figurePerRun(runs, stat);
@@ -60,7 +60,7 @@ export function judgeValues(pair: Pair, threshold: number): Assessment {
   const better = pair.base?.better ?? pair.next?.better;
   // One selection serves both percentiles, and it is most of the cost of a comparison.
   for (const run of all) if ((run.stat('count') ?? 0) >= VALUES_FOR_A_TAIL) run.prepare(WITH_TAIL);
-  const stat = CENTRES.find((id) => all.every((run) => run.stat(id) !== undefined)) ?? 'p50';
+  const stat = CENTRES.find((id) => all.every((run) => figureOf(run, id) !== undefined)) ?? 'p50';
   const [base, next] = [typical(before, stat), typical(after, stat)];
   const calls = all[0].grain === 'call' ? callCounts(before, after) : undefined;
   if (!pair.base || !pair.next)

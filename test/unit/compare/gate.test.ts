@@ -31,6 +31,13 @@ test('a large move that noise hides does not pass', () => {
   expect(outcomeOf([processes({ a: [70, 100, 190] }), processes({ a: [90, 160, 200] })])).toBe('undecided');
 });
 
+test('a benchmark may be removed, but not lost to damage', () => {
+  const [base, next] = [processes({ a: [1, 1], b: [1, 1] }), processes({ a: [1, 1] })];
+  expect(compared([base, next]).gate().reason).toBe('Gate passed. No regression in 1 row. 1 is only in the base.');
+  const cutShort = { code: 'cut', severity: 'error' as const, message: 'Cut short.', count: 1, lines: [] };
+  expect(outcomeOf([base, { ...next, problems: [cutShort] }])).toBe('undecided');
+});
+
 test('more calls fail it, unless they share out the same work', async () => {
   expect(outcomeOf([await traces(3, 100, 30), await traces(3, 100, 60)])).toBe('fail');
   expect(outcomeOf([await traces(3, 100, 30), await traces(3, 50, 60)])).toBe('pass');

@@ -111,6 +111,11 @@ describe('summary figures', () => {
     expect(row).toMatchObject({ change: 1, verdict: 'unsure' });
   });
 
+  test('calls with only a count and a sum are compared by their mean', () => {
+    const row = compared([side({ sum: 100, count: 10 }, 'call'), side({ sum: 300, count: 20 }, 'call')]).row('a');
+    expect(row.change).toBe(0.5);
+  });
+
   test('a million calls of one run do not make a small move certain', () => {
     const [base, next] = [100, 110].map((mean) => side({ mean, stddev: 30, count: 1e6 }, 'call'));
     expect(compared([base, next]).row('a').verdict).toBe('unsure');
