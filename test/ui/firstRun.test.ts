@@ -60,7 +60,7 @@ test('unsaved edits are what is summarized, and their editor stays open', async 
 test('the walkthrough opens the sample trace, whose source is one click away', async () => {
   await vscode.command('Welcome: Open Walkthrough...');
   await vscode.pick('Get Started with Tracestat');
-  await vscode.page.getByRole('button', { name: 'Open a Sample Trace' }).waitFor();
+  await vscode.panel('h1:has-text("Right-click a result")');
   await vscode.screenshot('walkthrough');
   await vscode.page.getByRole('button', { name: 'Open a Sample Trace' }).click();
   const panel = await vscode.panel();

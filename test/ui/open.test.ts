@@ -104,8 +104,9 @@ test('a trace past the memory budget offers to load a part', async () => {
 
 test('after the engine’s thread has crashed, the next question starts another', async () => {
   const panel = await vscode.summarize('ramp.json', '.detail canvas');
-  await vscode.command('Probe: End Every Thread');
-  await expect.poll(async () => (await vscode.probe()).threads).toBe(0);
+  const { threads } = await vscode.probe();
+  await vscode.command('Probe: End the Newest Thread');
+  await expect.poll(async () => (await vscode.probe()).threads).toBe(threads - 1);
   await panel.getByRole('searchbox').fill('nothing');
   await panel.getByText('No function matches the filter.').waitFor();
   await panel.getByRole('searchbox').fill('pars');
@@ -130,7 +131,7 @@ test('a load can be cancelled, and a crash during one is reported; both leave ot
 
   await panel.getByRole('button', { name: 'Try again' }).click();
   await panel.locator('.waiting [aria-valuenow]').waitFor({ state: 'attached' });
-  await vscode.command('Probe: End Every Thread');
+  await vscode.command('Probe: End the Newest Thread');
   await panel.getByText(/stopped unexpectedly/).waitFor();
 
   expect(await cellText(await vscode.summarize('ramp.json'), 'parse', 'p99')).toMatch(P99_OF_RAMP);

@@ -20,6 +20,18 @@ import {
 const store = new RunStore();
 const sessions = new Map<number, { session: Session; tickets: Int32Array } | UserError>();
 
+/** Long enough for a closed tab's last questions to end, and for several tabs to close together. */
+const COLLECT_AFTER_MS = 500;
+let collection: NodeJS.Timeout | undefined;
+
+/**
+ * A closed tab's columns are outside the heap, and an idle thread has no reason to collect them. A large allocation
+ * gives it one; its pages are never touched, so it takes no memory.
+ */
+function collectGarbage(): void {
+  Buffer.allocUnsafeSlow(2 ** 27);
+}
+
 class Unwanted extends Error {}
 
 function sideOf(request: SideRequest): SessionSide {
@@ -91,6 +103,8 @@ const methods: EngineMethods = {
   close(id) {
     withSession(id, (session) => session.close());
     sessions.delete(id);
+    clearTimeout(collection);
+    collection = setTimeout(collectGarbage, COLLECT_AFTER_MS);
   },
   stopLoading: (id) => withSession(id, (session) => session.stopLoading()),
   reload: (ticket, acceptDamage) => answer(ticket, (session) => session.reload(acceptDamage)),

@@ -29,7 +29,7 @@ exports.activate = () => {
     writeFileSync(`${file}.part`, JSON.stringify(state));
     renameSync(`${file}.part`, file);
   });
-  vscode.commands.registerCommand('probe.endThreads', () => Promise.all([...threads].map((each) => each.terminate())));
+  vscode.commands.registerCommand('probe.endThread', () => [...threads].at(-1).terminate());
 
   vscode.languages.registerDocumentSymbolProvider('ruby', { provideDocumentSymbols: symbolsOf });
   vscode.languages.registerWorkspaceSymbolProvider({
