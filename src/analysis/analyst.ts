@@ -13,9 +13,9 @@ import {
   type SourceHint,
   UserError,
 } from '../protocol';
+import { checkChoices, checkScope } from './checkQuery';
 import { nameFilter } from './nameFilter';
 import { detailOf, providerOf, Screen, viewFor } from './screen';
-import { laneMatches } from './select/pickRows';
 import { Selection } from './select/selection';
 import type { Finding, View, ViewContext } from './view';
 import { VIEWS } from './views';
@@ -99,21 +99,13 @@ export class Analyst {
     return result;
   }
 
-  /** Refuses a scope that names a thread or function that no run has, which is most likely a typing mistake. */
-  checkScope({ scope: { lanes = [], under } }: Query): void {
+  /** Refuses a query that names something which the inputs lack. */
+  check(query: Query): void {
     const runs = this.sides.flatMap((side) => side.runs);
-    const known = runs.flatMap((run) => run.lanes);
-    const stray = lanes.find((name) => !known.some((lane) => laneMatches(lane, name)));
-    if (stray !== undefined) {
-      const names = [...new Set(known.map(({ name, id }) => (id && !name.includes(id) ? `${name} (${id})` : name)))];
-      const listed = names.slice(0, 20).join(', ') + (names.length > 20 ? ', …' : '');
-      throw new UserError(
-        `There is no ${known[0]?.kind ?? 'thread'} "${stray}". ${listed ? `There are: ${listed}.` : 'The input names none.'}`,
-      );
-    }
-    if (under !== undefined && !runs.some(({ subjects }) => subjects.some(({ name }) => name === under))) {
-      throw new UserError(`There is no function "${under}".`);
-    }
+    checkScope(query.scope, runs);
+    if (query.metric === undefined && !query.sort) return;
+    const context = this.contextFor(query);
+    checkChoices(query, runs, viewFor(context, true).build(context));
   }
 
   private contextFor(query: Query): ViewContext {

@@ -11,7 +11,7 @@ export async function answer(paths: string[][], query: Query, flags: CommonFlags
     throw new UserError('Standard input can be only one of the inputs.');
   const sides = await Promise.all(paths.map(sideOf));
   const analyst = await loadOnce(sides, query, flags.memory);
-  analyst.checkScope(query);
+  analyst.check(query);
   const colour = !flags.out && process.stdout.isTTY && process.stdout.hasColors();
   const { text, unlisted } = await exportAs(analyst, query, flags.format, colour);
   if (flags.out)

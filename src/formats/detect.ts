@@ -10,7 +10,11 @@ const FOLDER_FORMATS = FORMATS.filter((format): format is FolderFormat => 'sniff
 
 /** The file formats with the highest sniff score, and that score; none when no format claims the file. */
 export function candidatesFor(head: Head): { formats: FileFormat[]; score: Score } {
-  const scores = FILE_FORMATS.map((format) => format.sniff(head));
+  const first = FILE_FORMATS.map((format) => (format.lastResort ? 0 : format.sniff(head)));
+  const scores =
+    Math.max(...first) > 1
+      ? first
+      : FILE_FORMATS.map((format, i) => (format.lastResort ? format.sniff(head) : first[i]));
   const score = Math.max(0, ...scores) as Score;
   return { formats: score ? FILE_FORMATS.filter((_, i) => scores[i] === score) : [], score };
 }

@@ -4,6 +4,8 @@ import { generated, gzipped, recorded } from './inputs/files.mjs';
 import * as results from './inputs/results.mjs';
 import * as traces from './inputs/traces.mjs';
 
+export const SMALL = 1 / 500;
+
 const sized = (name, megabytes, content) => (scale) => generated(name, megabytes * scale, content);
 
 const jsonParse = {

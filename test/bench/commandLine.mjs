@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import * as cases from './cases.mjs';
 import { isInstalled, megabytesOf, race, size, table, time, times, tracestat, wanted } from './measure.mjs';
 
-const SMALL = 0.002;
 const COMPARE_PY = ['/usr/bin/python3', '/usr/share/benchmark/compare.py'];
 const FIXTURES = join(import.meta.dirname, '..', 'fixtures');
 
@@ -18,7 +17,7 @@ function timeInputs(title, list) {
     else {
       const [large, small, other] = race([
         summary(input(1)),
-        summary(input(SMALL)),
+        summary(input(cases.SMALL)),
         ...(peer ? [peer.command(input(1))] : []),
       ]);
       const megabytes = megabytesOf(plain(1));
@@ -68,7 +67,7 @@ export function commands() {
     ['Sweep', (scale) => ['summary', results(scale), '--view', 'sweep'], summaryOf(results)],
   ];
   for (const [name, argsAt, [beside, command]] of jobs.filter(([name]) => wanted({ name }))) {
-    const [large, small, other] = race([tracestat(...argsAt(1)), tracestat(...argsAt(SMALL)), command()]);
+    const [large, small, other] = race([tracestat(...argsAt(1)), tracestat(...argsAt(cases.SMALL)), command()]);
     row(name, time(large.ms), time(small.ms), beside, time(other.ms));
   }
 }

@@ -27,7 +27,7 @@ function groupOf(subject: Subject, groupBy: GroupBy): Subject {
   const name =
     groupBy === 'category'
       ? subject.category || '(no category)'
-      : (subject.argument ?? `(no ${groupBy.slice('arg:'.length)})`);
+      : (subject.argument ?? `(no ${groupBy.slice('arg:'.length)})`) || '(empty)';
   return { name, param: '' };
 }
 

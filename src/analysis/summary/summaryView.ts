@@ -29,6 +29,7 @@ export const summaryView: View = {
       blocks: contents.flatMap(({ blocks }, i) =>
         blocks.map((block) => (views.length > 1 ? { title: views[i].title, ...block } : block)),
       ),
+      controls: contents.flatMap(({ controls = [] }) => controls),
       notes: contents.flatMap(({ notes = [] }) => notes),
     };
   },

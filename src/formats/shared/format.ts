@@ -26,6 +26,8 @@ interface Named {
 
 /** A reader only translates. Damage goes to `out.problem`; when nothing is usable it throws a UserError. */
 export interface FileFormat extends Named {
+  /** It never scores above 1, so it is not asked about a file that another format is surer of. */
+  lastResort?: boolean;
   sniff(head: Head): Score;
   read(input: Input, out: RunBuilder, options: ReadOptions): Promise<void>;
 }

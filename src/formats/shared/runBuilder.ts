@@ -29,7 +29,7 @@ export class RunBuilder {
 
   /** The id of a subject. Name, param, category and argument identify it; other details count on first sight. */
   subject(name: string, param = '', details: Omit<Subject, 'name' | 'param'> = {}): number {
-    const key = `${name}\0${param}\0${details.category ?? ''}\0${details.argument ?? ''}`;
+    const key = `${name}\0${param}\0${details.category ?? ''}\0${details.argument ?? '\0'}`;
     let id = this.subjectIds.get(key);
     if (id === undefined) {
       id = this.subjects.push({ name, param, ...details }) - 1;
