@@ -1,5 +1,4 @@
 // Bundles each program into dist/. `node esbuild.mjs cli loader` builds only those; `--watch` keeps building.
-import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
 
@@ -26,23 +25,21 @@ const PROGRAMS = {
 
 /** The esbuild options of every program, by name. */
 export const bundles = Object.fromEntries(
-  Object.entries(PROGRAMS)
-    .filter(([, { entry }]) => existsSync(entry))
-    .map(([name, { entry, ...options }]) => [
-      name,
-      {
-        ...options,
-        entryPoints: { [name]: entry },
-        outdir: 'dist',
-        bundle: true,
-        minify: !process.env.READABLE,
-        sourcemap: Boolean(process.env.READABLE),
-        // `file` keeps the demangler out of the bundles, so that only C++ and Rust recordings pay for loading it.
-        loader: { '.wasm': 'file', '.ttf': 'file' },
-        assetNames: '[name]',
-        logLevel: 'warning',
-      },
-    ]),
+  Object.entries(PROGRAMS).map(([name, { entry, ...options }]) => [
+    name,
+    {
+      ...options,
+      entryPoints: { [name]: entry },
+      outdir: 'dist',
+      bundle: true,
+      minify: !process.env.READABLE,
+      sourcemap: Boolean(process.env.READABLE),
+      // `file` keeps the demangler out of the bundles, so that only C++ and Rust recordings pay for loading it.
+      loader: { '.wasm': 'file' },
+      assetNames: '[name]',
+      logLevel: 'warning',
+    },
+  ]),
 );
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {

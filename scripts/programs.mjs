@@ -1,5 +1,6 @@
 // Finds the VS Code and the browser that `npm start` and the tests run in, and gets those that are missing.
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { onPath, ROOT, run, runTool } from './run.mjs';
 
@@ -15,7 +16,9 @@ function namedBy(variable) {
 
 /** code-server is VS Code served to a browser. There is none for Windows, where this gives undefined. */
 export async function getCodeServer() {
-  const folder = join(DOWNLOADS, `code-server-${CODE_SERVER_VERSION}`);
+  // conda-forge's launcher cannot run from a path that has a space in it.
+  const parent = /\s/.test(DOWNLOADS) ? join(homedir(), '.cache', 'tracestat') : DOWNLOADS;
+  const folder = join(parent, `code-server-${CODE_SERVER_VERSION}`);
   const own = join(folder, 'bin', 'code-server');
   const found = namedBy('CODE_SERVER') ?? (existsSync(own) ? own : onPath('code-server'));
   if (found || process.platform === 'win32') return found;
@@ -35,11 +38,10 @@ async function unpackRelease(folder) {
   const response = await fetch(address).catch(() => undefined);
   if (!response?.ok)
     throw new Error(`Could not get ${address}. Install code-server or micromamba, or set CODE_SERVER.`);
-  const archive = join(DOWNLOADS, `${name}.tar.gz`);
-  mkdirSync(DOWNLOADS, { recursive: true });
+  const archive = `${folder}.tar.gz`;
+  mkdirSync(folder, { recursive: true });
   writeFileSync(archive, Buffer.from(await response.arrayBuffer()));
-  run('tar', ['-xzf', archive, '-C', DOWNLOADS]);
-  renameSync(join(DOWNLOADS, name), folder);
+  run('tar', ['-xzf', archive, '-C', folder, '--strip-components=1']);
   rmSync(archive);
 }
 

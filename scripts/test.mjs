@@ -3,11 +3,11 @@ import { getChromium, getCodeServer } from './programs.mjs';
 import { installDependencies, runNode, runTool } from './run.mjs';
 
 installDependencies();
+const codeServer = await getCodeServer();
+await getChromium();
+
 runNode('esbuild.mjs');
 runTool('vitest', 'run');
-
-const codeServer = await getCodeServer();
-if (codeServer) await getChromium();
 runNode('test/host/support/run.mjs');
 if (codeServer) runTool('vitest', 'run', '--config', 'test/ui/vitest.config.mjs');
 else console.log('The click-through tests were skipped: they need code-server, which does not run on Windows.');

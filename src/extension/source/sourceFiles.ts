@@ -22,7 +22,7 @@ export class SourceFiles {
 
     const folders = inputs.filter(({ scheme }) => scheme === 'file').map((input) => vscode.Uri.joinPath(input, '..'));
     const nearby = await existing(
-      folders.flatMap((folder) => [parts, [name]].map((end) => vscode.Uri.joinPath(folder, ...end))),
+      folders.flatMap((folder) => [parts.join('/'), name].map((end) => vscode.Uri.joinPath(folder, end))),
     );
     const open = vscode.workspace.textDocuments.map(({ uri }) => uri).filter(({ scheme }) => scheme === 'file');
     const all = new Map([...nearby, ...(await this.search(name)), ...open].map((file) => [String(file), file]));
