@@ -119,22 +119,18 @@ it('bounds the frames of a bushy tree', async () => {
 it.each([
   ['one name', () => 'f'],
   ['distinct names', (level: number) => `f${level}`],
-])(
-  'handles a stack 100,000 deep, of %s',
-  async (_, nameAt) => {
-    let deep = call('leaf', 1e6);
-    for (let level = 99_999; level > 0; level--) deep = call(nameAt(level), 1, deep);
-    const analyst = await analysed([...times(30, () => call('top', 1)), call('top', 1, deep)]);
-    for (const direction of ['topDown', 'bottomUp']) {
-      const rest = flameOf(analyst, { choices: { direction } }).panes[0].frames.find(({ merged }) => merged)!;
-      expect(rest.value).toBeGreaterThanOrEqual(1e6);
-      expect(flameOf(analyst, { choices: { direction, zoom: rest.zoom! } }).extent).toBeLessThan(1_100_000);
-    }
-    expect(explained(analyst, 'top').causes[0].path.at(-1)).toBe('leaf');
-    expect(cellsOf(detailBlock(analyst, 'callers', { focus: nameAt(1) })).map(([name]) => name)).toContain('top');
-  },
-  60_000,
-);
+])('handles a stack 100,000 deep, of %s', async (_, nameAt) => {
+  let deep = call('leaf', 1e6);
+  for (let level = 99_999; level > 0; level--) deep = call(nameAt(level), 1, deep);
+  const analyst = await analysed([...times(30, () => call('top', 1)), call('top', 1, deep)]);
+  for (const direction of ['topDown', 'bottomUp']) {
+    const rest = flameOf(analyst, { choices: { direction } }).panes[0].frames.find(({ merged }) => merged)!;
+    expect(rest.value).toBeGreaterThanOrEqual(1e6);
+    expect(flameOf(analyst, { choices: { direction, zoom: rest.zoom! } }).extent).toBeLessThan(1_100_000);
+  }
+  expect(explained(analyst, 'top').causes[0].path.at(-1)).toBe('leaf');
+  expect(cellsOf(detailBlock(analyst, 'callers', { focus: nameAt(1) })).map(([name]) => name)).toContain('top');
+});
 
 it('leaves out async spans and a producer’s own totals, and keeps the place of a call with no end', async () => {
   const events = [

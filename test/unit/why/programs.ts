@@ -1,10 +1,14 @@
 // Imaginary programs: call trees written as data, and the traces that they would leave.
+import { vi } from 'vitest';
 import type { Analyst } from '../../../src/analysis';
 import { RunBuilder } from '../../../src/formats/shared/runBuilder';
 import { SAMPLES, TIME } from '../../../src/model';
 import type { Block, FlameBlock, ListBlock, QueryPatch, Sentence, TableBlock } from '../../../src/protocol';
 import { formatCell, sentenceText } from '../../../src/report/formatCell';
 import { analystOf, loadContent, queryWith } from '../support';
+
+// Some of these programs make hundreds of thousands of calls, which a busy machine is slow to write and read.
+vi.setConfig({ testTimeout: 60_000 });
 
 export interface Call {
   name: string;
