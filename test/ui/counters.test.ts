@@ -84,6 +84,8 @@ test('a live counter changes on screen, and can be paused, reset and saved', asy
 
   const saved = join(vscode.workspace, 'saved.jsonl');
   await panel.getByRole('button', { name: 'Save recording…' }).click();
+  // The dialog fills in its suggestion late, over whatever has been typed.
+  await expect.poll(() => vscode.quickInput.locator('.quick-input-box input').inputValue()).toMatch(/\.jsonl$/);
   await vscode.answer('Save Recording', saved);
   await expect.poll(() => existsSync(saved)).toBe(true);
   await vscode.closeAll();
