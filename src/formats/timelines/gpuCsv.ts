@@ -11,10 +11,8 @@ import type { RunBuilder } from '../shared/runBuilder';
 import { gpuColumns, type SummaryColumns, type TraceColumns } from './gpuColumns';
 import { Timestamps } from './timestamps';
 
-const FEWEST_CELLS = 4;
+const FEWEST_TITLES = 4;
 const FEWEST_BYTES_PER_ROW = 48;
-/** How a spreadsheet saves a number that is too long for its column. */
-const SHORTENED = /^\d[.,]\d{1,9}E\+\d\d$/;
 
 const tableIn = (head: Head): DelimitedTable | undefined => findTable(head, (keys) => gpuColumns(keys) !== undefined);
 
@@ -56,19 +54,20 @@ class GpuRows {
 
   read(cells: string[], line: number, ended: boolean): void {
     const { columns, out } = this;
-    if (columns && cells.length >= this.width && cells[columns.name] !== '') {
+    if (columns && cells.length >= this.width && !cells[this.width] && cells[columns.name] !== '') {
       if (columns.kind === 'trace' ? this.addCall(cells, columns, line) : this.addSummary(cells, columns, line)) return;
     }
-    if (cells.length >= FEWEST_CELLS && ended && !cells.some(isNumber)) {
+    const isText = ended && !cells.some(isNumber);
+    if (isText && cells.filter((cell) => /\p{L}{3}/u.test(cell)).length >= FEWEST_TITLES) {
       this.columns = gpuColumns(cells.map(columnKey));
       this.width = cells.length;
-    } else if (cells.length < FEWEST_CELLS && ended && !cells.some(isNumber)) {
+    } else if (isText) {
       out.problem('other-lines', 'info', '{n} {line is|lines are} not part of a table and {is|are} skipped.', line);
     } else if (columns) {
       out.problem(
         'bad-rows',
         'loss',
-        '{n} {row is|rows are} cut short or without a time, and {is|are} left out.',
+        '{n} {row has|rows have} no name, no time or too few cells, and {is|are} left out.',
         line,
       );
     } else {
@@ -104,12 +103,18 @@ class GpuRows {
     const text = cells[column];
     const time = this.times.ofDigits(text, nanoseconds);
     if (!Number.isNaN(time)) return time;
-    if (SHORTENED.test(text)) {
+    const value = this.table.number(cells, column, line);
+    const [, mantissa = text, exponent] = /^(.*)e\+?(\d+)$/i.exec(text) ?? [];
+    const digits = mantissa.normalize('NFKC').replace(/\D/g, '');
+    // A spreadsheet saves a number that is too long for its column with few digits, and so too coarse to subtract.
+    if (exponent && 10 ** (Number(exponent) + 1 - digits.length) * nanoseconds >= 1000) {
       throw new UserError(
         `Line ${line}: the time ${text} has lost its digits, as in a spreadsheet. Open the original file.`,
       );
     }
-    return this.times.of(this.table.number(cells, column, line), nanoseconds);
+    if (!(value >= 2 ** 53 && value < 2 ** 64)) return this.times.of(value, nanoseconds);
+    const length = String(BigInt(value)).length;
+    return this.times.ofDigits(digits.padEnd(length, '0').slice(0, length), nanoseconds);
   }
 
   private addSummary(cells: string[], columns: SummaryColumns, line: number): boolean {

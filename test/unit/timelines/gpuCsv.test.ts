@@ -11,6 +11,17 @@ it('subtracts timestamps past 2^53 exactly, and nests no kernel in another', asy
   expect(run.lanes.map(({ name }) => name)).toEqual(['GPU 1 queue 1', 'GPU 1 queue 2']);
 });
 
+it.each([
+  ['grouped', (time: string) => `"${BigInt(time).toLocaleString('en-US')}"`],
+  ['with a point', (time: string) => `${time}.0`],
+  ['with an exponent', (time: string) => `${time[0]}.${time.slice(1)}E+15`],
+])('keeps such timestamps exact when they are %s', async (_, spell) => {
+  const text = fixtureText('gpu-csv/kernel_trace.csv')
+    .replace(/\d{16}/g, spell)
+    .replace('\n', '\n,,,,,,ns,ns\n');
+  expect(totalsOf(await loadContent(text))['reduce(float const*, float*)']).toEqual([1, 303, 303]);
+});
+
 it('takes the unit from the header, with decimal points or commas', async () => {
   const text = fixtureText('gpu-csv/cuda_gpu_trace.csv');
   const german = text.replace(/,(?! )/g, ';').replace(/(\d)\.(\d)/g, '$1,$2');

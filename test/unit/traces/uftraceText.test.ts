@@ -69,6 +69,16 @@ describe('replay', () => {
     expect(problemsOf(run)).toEqual({ unfinished: 2, 'stray-ends': 3, 'records-lost': 1, 'other-lines': 1 });
   });
 
+  it('refuses threads that it cannot tell apart', async () => {
+    const lines = [
+      '# DURATION    FUNCTION',
+      '            | main() {',
+      '            | worker() {',
+      '   2.000 us | } /* main */',
+    ];
+    await expect(loadContent(lines.join('\n'))).rejects.toThrow(/Line 4: .* several threads/);
+  });
+
   it('finds the duration and the start among other columns', async () => {
     const [run] = await loadFixture('uftrace-replay/columns.txt');
     expect(summaryOf(run).find('fib', 'duration')).toMatchObject({ count: 312, sum: 339432, min: 49, max: 46517 });
@@ -95,6 +105,17 @@ describe('report', () => {
     expect(worker).toMatchObject({ mean: 1_865_000, min: 1_352_000, max: 2_427_000 });
     expect(worker).not.toHaveProperty('count');
     expect(totalsOf(await loadFixture('uftrace-report/plain.csv')).usleep).toEqual([4, 7876409, 65872]);
+  });
+
+  it('reads CSV with other columns, and names with commas', async () => {
+    expect(totalsOf(await loadContent('Function,Note,#Total time,Calls\nf,slow,900,3\n')).f).toEqual([
+      3,
+      900,
+      undefined,
+    ]);
+    expect(totalsOf(await loadContent('#Self time,Total time,Calls,Function\n5,9,3,f(int, char)\n'))).toEqual({
+      'f(int, char)': [3, 9, 5],
+    });
   });
 
   it('reads a blank as zero, and a place after the name', async () => {

@@ -1,48 +1,13 @@
 // One span, as OTLP or Jaeger spells it.
 import type { ByteWindow } from '../../shared/byteWindow';
 import { Interner } from '../../shared/interner';
-import { Json, parseStrictly } from '../../shared/json';
-import { Byte, forEachMember, skipSpace, skipValue, valueText } from '../../shared/jsonBytes';
+import type { Json } from '../../shared/json';
+import { Byte, forEachMember, skipSpace, skipValue } from '../../shared/jsonBytes';
 import type { RunBuilder } from '../../shared/runBuilder';
 import { Timestamps } from '../timestamps';
+import { Key, SpanFields } from './spanFields';
 import { NO_ID, type SpanTable } from './spanTable';
 
-const enum Key {
-  Other,
-  Trace,
-  Span,
-  Parent,
-  Name,
-  StartNs,
-  EndNs,
-  StartUs,
-  DurationUs,
-  References,
-  ReferenceType,
-  ProcessId,
-  Process,
-  Attributes,
-  Count,
-}
-
-/** In lower case and without underscores, since protobuf's JSON comes in both spellings. */
-const KEYS = new Map([
-  ['traceid', Key.Trace],
-  ['spanid', Key.Span],
-  ['parentspanid', Key.Parent],
-  ['name', Key.Name],
-  ['operationname', Key.Name],
-  ['starttimeunixnano', Key.StartNs],
-  ['endtimeunixnano', Key.EndNs],
-  ['starttime', Key.StartUs],
-  ['duration', Key.DurationUs],
-  ['references', Key.References],
-  ['reftype', Key.ReferenceType],
-  ['processid', Key.ProcessId],
-  ['process', Key.Process],
-  ['attributes', Key.Attributes],
-  ['tags', Key.Attributes],
-]);
 const MOST_ARGUMENT_KEYS = 100;
 
 /** What decides a span's subject, once the service behind `processId` or its resource is known. */
@@ -54,18 +19,12 @@ interface Identity {
 }
 
 export class SpanReader {
-  private readonly keyIds = new Interner();
-  private readonly keys: Key[] = [];
+  private readonly fields: SpanFields;
   private readonly traces = new Interner(Infinity);
   private readonly ids = new Interner(Infinity);
   private readonly times = new Timestamps();
-  private readonly namesSeen = new Set<string>();
-  /** By Key, where its value is; 0 for none. */
-  private readonly starts = new Int32Array(Key.Count);
-  private readonly ends = new Int32Array(Key.Count);
-  private lastEnd = 0;
   /** Those of the rows since the last `assignServices`, whose `subject` is an index of this list until then. */
-  private readonly identities = new Map<string, Identity & { index: number }>();
+  private readonly identities = new Map<number | string, Identity & { index: number }>();
   private firstPendingRow = 0;
 
   constructor(
@@ -73,24 +32,23 @@ export class SpanReader {
     private readonly table: SpanTable,
     private readonly out: RunBuilder,
     private readonly argument?: string,
-  ) {}
+  ) {
+    this.fields = new SpanFields(window);
+  }
 
   /** Reads the object at [start, end). False when it is not well formed. */
   read(start: number, end: number): boolean {
-    this.starts.fill(0);
-    this.lastEnd = start + 1;
-    forEachMember(this.window, start, this.note);
-    if (skipSpace(this.window.bytes, this.lastEnd) !== end - 1) return false;
+    if (!this.fields.scan(start, end)) return false;
 
     const { out, table } = this;
-    const isJaeger = this.starts[Key.StartUs] > 0;
+    const isJaeger = this.fields.starts[Key.StartUs] > 0;
     const time = isJaeger ? this.time(Key.StartUs, 1000) : this.time(Key.StartNs, 1);
     if (Number.isNaN(time)) {
       out.problem('no-time', 'loss', '{n} {span has|spans have} no start time and {is|are} left out.');
       return true;
     }
     let duration = isJaeger
-      ? Math.round(parseFloat(this.text(Key.DurationUs) ?? '') * 1000)
+      ? Math.round(parseFloat(this.fields.numeral(Key.DurationUs)) * 1000)
       : this.time(Key.EndNs, 1) - time;
     if (!(duration >= 0 && duration < Infinity)) {
       out.problem('unfinished', 'loss', '{n} {span has|spans have} no end after the start, and {is|are} left out.');
@@ -98,10 +56,10 @@ export class SpanReader {
     }
     const trace = this.traces.id(
       this.window.view,
-      this.starts[Key.Trace],
-      this.starts[Key.Trace] && this.ends[Key.Trace],
+      this.fields.starts[Key.Trace],
+      this.fields.starts[Key.Trace] && this.fields.ends[Key.Trace],
     );
-    const parent = this.starts[Key.References] > 0 ? this.referencedParent(trace) : NO_ID;
+    const parent = this.fields.starts[Key.References] > 0 ? this.referencedParent(trace) : NO_ID;
     if (table.add(this.id(Key.Span, trace), parent === NO_ID ? this.id(Key.Parent, trace) : parent, time, duration)) {
       table.subject[table.length - 1] = this.identity();
     } else out.problem('repeated', 'info', '{n} {span is|spans are} in the file twice, and counted once.');
@@ -121,40 +79,18 @@ export class SpanReader {
     this.identities.clear();
   }
 
-  private readonly note = (keyStart: number, keyEnd: number, start: number, end: number): void => {
-    const key = this.keyAt(keyStart, keyEnd);
-    // A null is as good as no member.
-    if (this.window.bytes[start] !== 0x6e) this.starts[key] = start;
-    this.ends[key] = this.lastEnd = end;
-  };
-
-  private keyAt(start: number, end: number): Key {
-    const id = this.keyIds.id(this.window.view, start, end);
-    return (this.keys[id] ??= KEYS.get(this.keyIds.text(id).toLowerCase().replaceAll('_', '')) ?? Key.Other);
-  }
-
-  private text(key: Key): string | undefined {
-    return this.starts[key] > 0 ? valueText(this.window, this.starts[key], this.ends[key]) : undefined;
-  }
-
-  private json(key: Key): Json {
-    return new Json(
-      this.starts[key] > 0 && parseStrictly(this.window.bytes.toString('utf8', this.starts[key], this.ends[key])),
-    );
-  }
-
   /** Protobuf has 0 for an end that was never set. */
   private time(key: Key, nanoseconds: number): number {
-    const text = this.text(key);
+    const text = this.fields.numeral(key);
     if (!text || (text === '0' && key === Key.EndNs)) return NaN;
     const time = this.times.ofDigits(text, nanoseconds);
     return Number.isNaN(time) ? this.times.of(Number(text), nanoseconds) : time;
   }
 
   private id(key: Key, trace: number): number {
-    const start = this.starts[key];
-    return start > 0 && this.ends[key] - start > '""'.length
-      ? this.ids.id(this.window.view, start, this.ends[key], trace)
+    const start = this.fields.starts[key];
+    return start > 0 && this.fields.ends[key] - start > '""'.length
+      ? this.ids.id(this.window.view, start, this.fields.ends[key], trace)
       : NO_ID;
   }
 
@@ -165,11 +101,11 @@ export class SpanReader {
     let parent = NO_ID;
     let isChild = true;
     const visit = (keyStart: number, keyEnd: number, start: number, end: number): void => {
-      const key = this.keyAt(keyStart, keyEnd);
+      const key = this.fields.keyAt(keyStart, keyEnd);
       if (key === Key.Span) parent = this.ids.id(view, start, end, trace);
       else if (key === Key.ReferenceType) isChild = bytes[start + 1] === 'CHILD_OF'.charCodeAt(0);
     };
-    for (let at = this.starts[Key.References]; at < this.ends[Key.References] - 1;) {
+    for (let at = this.fields.starts[Key.References]; at < this.fields.ends[Key.References] - 1;) {
       at = skipSpace(bytes, at + 1);
       if (bytes[at] !== Byte.OpenBrace) break;
       forEachMember(window, at, visit);
@@ -180,23 +116,29 @@ export class SpanReader {
   }
 
   private identity(): number {
-    const name = this.text(Key.Name) || '(no name)';
-    const processId = this.text(Key.ProcessId);
-    const service = processId ? undefined : this.json(Key.Process).get('serviceName').string;
-    let argument;
-    if (this.argument !== undefined || !this.namesSeen.has(name)) {
-      const attributes = attributesIn(this.json(Key.Attributes));
-      const { argumentKeys } = this.out;
-      for (const key of attributes.keys()) if (argumentKeys.size < MOST_ARGUMENT_KEYS) argumentKeys.add(key);
-      argument = this.argument === undefined ? undefined : attributes.get(this.argument);
-      this.namesSeen.add(name);
-    }
-    const key =
-      (processId ?? service ?? argument) === undefined ? name : `${name}\0${processId}\0${service}\0${argument}`;
+    const knownTexts = this.fields.texts.length;
+    const nameId = this.fields.textId(Key.Name);
+    const processId = this.fields.textId(Key.ProcessId);
+    const hasOwnProcess = processId === 0 && this.fields.starts[Key.Process] > 0;
+    const service = hasOwnProcess ? this.fields.json(Key.Process).get('serviceName').string : undefined;
+    const argument = this.argument !== undefined || nameId >= knownTexts ? this.searchAttributes() : undefined;
+    const ids = nameId + processId * 2 ** 23;
+    const key = (service ?? argument) === undefined ? ids : JSON.stringify([ids, service, argument]);
     let identity = this.identities.get(key);
-    if (!identity)
-      this.identities.set(key, (identity = { name, processId, service, argument, index: this.identities.size }));
+    if (!identity) {
+      const name = this.fields.texts[nameId] || '(no name)';
+      identity = { name, processId: this.fields.texts[processId], service, argument, index: this.identities.size };
+      this.identities.set(key, identity);
+    }
     return identity.index;
+  }
+
+  /** Notes their names, and returns the value of the one to group by. */
+  private searchAttributes(): string | undefined {
+    const attributes = attributesIn(this.fields.json(Key.Attributes));
+    const { argumentKeys } = this.out;
+    for (const key of attributes.keys()) if (argumentKeys.size < MOST_ARGUMENT_KEYS) argumentKeys.add(key);
+    return this.argument === undefined ? undefined : attributes.get(this.argument);
   }
 }
 

@@ -111,8 +111,11 @@ class Replay {
     if (next === Char.CloseBrace) {
       const name = comment + '/* '.length;
       const named = comment < 0 ? -1 : calls.subject(line, name, Math.min(nameEnd(line, name), end - ' */'.length));
-      if (!calls.close(stack, indent, duration, named)) calls.builder.strayEnd();
-      return;
+      if (calls.close(stack, indent, duration, named)) return;
+      if (this.header.includes('TID')) return calls.builder.strayEnd();
+      throw new UserError(
+        `Line ${number}: the calls of several threads seem to be mixed. Add \`tid\` to the -f option.`,
+      );
     }
     const last = bytes[comment < 0 ? end - 1 : comment - 2];
     if (last !== Char.OpenBrace && last !== Char.Semicolon) return calls.skip(line.text(at), number);

@@ -1,7 +1,7 @@
 // The output of `uftrace report`, as a table or as CSV: uftrace's own figures, without the calls behind them.
 import { DURATION, SELF } from '../../../model';
 import { type Figures, UserError } from '../../../protocol';
-import { columnKey, findTable } from '../../shared/delimited';
+import { columnKey, type DelimitedTable, findTable } from '../../shared/delimited';
 import type { FileFormat } from '../../shared/format';
 import type { Head } from '../../shared/head';
 import type { Input } from '../../shared/input';
@@ -20,24 +20,30 @@ export const uftraceReport: FileFormat = {
 
   sniff(head) {
     if (ruleIndex(head) >= 0) return 3;
-    return findTable(head, isCsvHeader) ? 2 : 0;
+    return csvIn(head) ? 2 : 0;
   },
 
   async read(input, out) {
-    const csv = findTable(input.head, isCsvHeader);
+    const csv = csvIn(input.head);
     if (!csv) return readTable(input, out);
-    const last = csv.keys.length - 1;
+    const name = csv.column('function');
     await csv.forEachRow(input, (cells, line) => {
-      const values = csv.keys.slice(0, last).map((_, column) => csv.number(cells, column, line));
-      // Names are not quoted, whatever they hold.
-      addRow(out, csv.keys, values, cells.slice(last).filter(Boolean).join(', '), line);
+      const values = csv.keys.map((key, column) => (isRead(key) ? csv.number(cells, column, line) : NaN));
+      // Names come last and are not quoted, whatever they hold.
+      const parts = cells.slice(name, name === csv.keys.length - 1 ? undefined : name + 1);
+      addRow(out, csv.keys, values, parts.filter(Boolean).join(', '), line);
     });
   },
 };
 
-function isCsvHeader(keys: string[]): boolean {
-  const isKnown = (key: string): boolean => /^((total|self)(time|avg|min|max|stdv)(ts)?|calls|size)$/.test(key);
-  return keys.at(-1) === 'function' && keys.slice(0, -1).every(isKnown) && keys.some((key) => FIGURE_COLUMN.test(key));
+/** Other profilers use the same titles for other units. Only uftrace puts # before the first. */
+function csvIn(head: Head): DelimitedTable | undefined {
+  const table = findTable(head, (keys) => keys.includes('function') && keys.some((key) => FIGURE_COLUMN.test(key)));
+  return table?.header.some((title) => /^#(Total|Self|Calls|Size)/i.test(title)) ? table : undefined;
+}
+
+function isRead(key: string): boolean {
+  return key === 'calls' || FIGURE_COLUMN.test(key);
 }
 
 /** Of the line of `=====` under the header. */
@@ -75,9 +81,7 @@ async function readTable(input: Input, out: RunBuilder): Promise<void> {
 }
 
 function addRow(out: RunBuilder, keys: string[], values: number[], label: string, line: number): void {
-  const isUnreadable = (value: number, i: number): boolean =>
-    Number.isNaN(value) && (keys[i] === 'calls' || FIGURE_COLUMN.test(keys[i]));
-  if (!label || values.some(isUnreadable)) {
+  if (!label || values.some((value, i) => Number.isNaN(value) && isRead(keys[i]))) {
     return out.problem(
       'bad-rows',
       'loss',
