@@ -9,6 +9,7 @@ import type { View, ViewContext } from '../view';
 import { summaryFindings } from '../why';
 import { counterSetsOf } from './counterSets';
 import { CPUS, cpuNamed, likeliestCpus } from './cpuChoice';
+import { withGaps } from './gaps';
 import { laneHeatMap } from './laneHeatMap';
 import { cpuList, RATIO_CATEGORY } from './ratios';
 
@@ -146,8 +147,14 @@ function counterDetail(series: Series): Detail {
   return {
     ...detail,
     facts: [...total, ...(lanes?.facts ?? []), ...detail.facts],
-    blocks: [...detail.blocks, ...(lanes ? [lanes.block] : [])].sort((a, b) => rank(a) - rank(b)),
+    blocks: [...(isPolled(series) ? detail.blocks.map(withGaps) : detail.blocks), ...(lanes ? [lanes.block] : [])].sort(
+      (a, b) => rank(a) - rank(b),
+    ),
   };
+}
+
+function isPolled({ parts: [{ source }] }: Series): boolean {
+  return source.dataset.measures.some(({ metric }) => metric === 'delta');
 }
 
 /** Its values are amounts per interval, which add up, and not levels. */

@@ -8,7 +8,7 @@ import { addressLabel, counterAddress } from '../../../src/engine/live/address';
 import { requestSample, USUAL_LIMITS } from '../../../src/engine/live/request';
 import { Spool } from '../../../src/engine/live/spool';
 import { Watch } from '../../../src/engine/live/watch';
-import type { ChartBlock, TableBlock } from '../../../src/protocol';
+import { type ChartBlock, rowKey, type TableBlock } from '../../../src/protocol';
 import { type Answer, startCounterServer, steadily } from '../../counterServer';
 import { analystOf, loadContent, queryWith, summaryOf } from '../support';
 
@@ -61,6 +61,16 @@ describe('a recording', () => {
     for (const text of [replies.join(''), spread, `${replies.join('\n')}\n{"status":"ok","sample":{"a":9`]) {
       expect(summaryOf(await loadContent(text)).find('a', 'delta')).toMatchObject({ count: 1, sum: 3 });
     }
+  });
+
+  test('breaks the line where a poll failed', async () => {
+    const lines = [1, 2, 3, 4, 5, 6].map((poll) =>
+      poll === 4 ? '{"status":"failed"}' : reply(poll * 1e9, `"a":${poll}`),
+    );
+    const detail = analystOf(await loadContent(lines.join('\n'))).detail(
+      queryWith({ focus: rowKey({ name: 'a', metric: 'value' }) }),
+    );
+    expect((detail!.blocks[0] as ChartBlock).plots[0].points.map(({ y }) => y)).toEqual([1, 2, 3, null, 5, 6]);
   });
 
   test('shows the rate of a counter and the value of a gauge', async () => {

@@ -72,7 +72,7 @@ export class CsvScanner extends Scanner {
       }
       if (at - first > MOST_EXACT_DIGITS || bytes[at] !== separator) break;
 
-      const event = events.expected(view, at, end) ?? events.found(view, at, this.endOfLabel(at));
+      const event = events.expected(view, at, end) ?? this.unexpectedEvent(at, end);
       if (event === undefined) break;
       const slot = event.meaning;
       const lane = place === undefined ? -1 : place.meaning;
@@ -105,7 +105,7 @@ export class CsvScanner extends Scanner {
   }
 
   /** From the separator after the value: the start of the runtime, the next field that is all digits. */
-  private endOfLabel(at: number): number {
+  protected endOfLabel(at: number): number {
     const { bytes, view } = this.window;
     while ((at = this.endOfFields(at, 1)) >= 0) {
       const end = endOfDigits(view, at);

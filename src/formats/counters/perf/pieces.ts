@@ -10,6 +10,8 @@ export interface Piece<Meaning> {
   meaning: Meaning | undefined;
   /** The id of the piece that stood in its place on the next line, the last time; −1 for none. */
   next: number;
+  /** The one before that: where a piece repeats for every CPU, it and its successor take turns. */
+  formerNext: number;
 }
 
 const MOST_PIECES = 1_000_000;
@@ -32,6 +34,16 @@ export class Pieces<Meaning> {
     if (due.length > 8 && !hasMiddle(view, at + 4, last - 4, due.middle)) return undefined;
     this.lastId = id;
     return due;
+  }
+
+  /** The second guess, after `expected` has failed. It becomes the first. */
+  expectedBefore(view: DataView, at: number, end: number): Piece<Meaning> | undefined {
+    if (this.lastId < 0) return undefined;
+    const last = this.all[this.lastId];
+    const { next, formerNext } = last;
+    last.next = formerNext;
+    last.formerNext = next;
+    return this.expected(view, at, end);
   }
 
   /** The piece from `start` to `end`; undefined if there is no `end`, or it is not worth keeping. */
@@ -60,5 +72,6 @@ function pieceOf<Meaning>(view: DataView, start: number, end: number): Piece<Mea
     middle: middle.map((_, i) => view.getFloat64(Math.min(start + 4 + 8 * i, end - 8), true)),
     meaning: undefined,
     next: -1,
+    formerNext: -1,
   };
 }

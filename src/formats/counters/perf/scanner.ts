@@ -63,6 +63,14 @@ export abstract class Scanner {
 
   protected abstract canFollow(separator: string): boolean;
 
+  /** The end of the event's piece that starts at `at`; −1 if the line has none. */
+  protected abstract endOfLabel(at: number): number;
+
+  protected unexpectedEvent(at: number, end: number): Piece<Slot> | undefined {
+    const { view } = this.window;
+    return this.events.expectedBefore(view, at, end) ?? this.events.found(view, at, this.endOfLabel(at));
+  }
+
   /** Sets `time`, and returns the length of the stamp with its padding and separator; −1 if there is none. */
   protected readStamp(start: number): number {
     const { bytes, view } = this.window;

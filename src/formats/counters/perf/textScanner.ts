@@ -43,7 +43,7 @@ export class TextScanner extends Scanner {
       else if (lastMark >= 0 && lastGroup !== 3) break;
       if (digits > MOST_EXACT_DIGITS || bytes[at] !== Byte.Space || (bytes[at + 1] - Byte.Zero) >>> 0 < 10) break;
 
-      const event = events.expected(view, at, end) ?? events.found(view, at, this.endOfLabel(at));
+      const event = events.expected(view, at, end) ?? this.unexpectedEvent(at, end);
       if (event === undefined) break;
       const slot = event.meaning;
       const lane = place === undefined ? -1 : place.meaning;
@@ -72,7 +72,7 @@ export class TextScanner extends Scanner {
   }
 
   /** The index after the byte that ends the unit, event and cgroup: a metric's `#`, a share's bracket or the line feed. */
-  private endOfLabel(at: number): number {
+  protected endOfLabel(at: number): number {
     const { bytes } = this.window;
     const endsLabel = (byte: number, next: number): boolean =>
       byte === Byte.LineFeed || byte === Byte.Hash || (byte === Byte.Open && next <= Byte.Zero + 9);
