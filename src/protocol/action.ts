@@ -9,7 +9,6 @@ export type HostCommand =
   | 'toggleSourceHints'
   | 'pickFormat'
   | 'loadLess'
-  | 'reload'
   | 'pause'
   | 'resume'
   | 'resetBaseline'

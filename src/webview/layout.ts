@@ -6,6 +6,8 @@ export interface Layout {
   detailShare: number;
   /** How far each table is scrolled, in pixels, by view and table. */
   scrolled: Record<string, number>;
+  /** The width of the name column in pixels, once the user has set it. */
+  nameWidth?: number;
 }
 
 export const DEFAULT_DETAIL_SHARE = 0.4;

@@ -70,6 +70,20 @@ describe('a small trace', () => {
     await expect.poll(names).toHaveLength(3);
   });
 
+  test('lets the names and the detail be resized', async () => {
+    const box = async (selector: string) => (await panel.locator(selector).first().boundingBox())!;
+    const [names, detail] = [await box('main [data-column=name]'), await box('.detail')];
+    await panel.locator('main [role=grid]').press('Shift+ArrowRight');
+    await expect.poll(async () => (await box('main [data-column=name]')).width).toBeCloseTo(names.width + 60, 0);
+    await panel.locator('.grip').dblclick();
+    await expect.poll(async () => (await box('main [data-column=name]')).width).toBe(names.width);
+
+    await panel.getByRole('separator').press('Enter');
+    await expect.poll(async () => (await box('.detail')).height).toBeLessThan(60);
+    await press('Enter');
+    await expect.poll(async () => (await box('.detail')).height).toBe(detail.height);
+  });
+
   test('narrows to a dragged or typed time range, and to a thread', async () => {
     const strip = (await panel.locator('.strip').boundingBox())!;
     const { mouse } = vscode.page;

@@ -1,20 +1,15 @@
 import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Action, DisplayUnit, FlameBlock, Frame } from '../../protocol';
-import { quantityText } from '../../report/formatCell';
+import type { Action, FlameBlock, Frame } from '../../protocol';
 import { useSurface } from '../surface';
 import { copyItem, functionItems } from '../widgets/functionMenu';
-import { clamp, consume, onKeys } from '../widgets/keys';
+import { consume, onKeys } from '../widgets/keys';
 import { below, type MenuItem, type Place, useContextMenu } from '../widgets/Popup';
 import { Tooltip } from '../widgets/Tooltip';
 import { ROW_HEIGHT, useVirtualRows } from '../widgets/useVirtualRows';
+import { FrameBox } from './FrameBox';
 import { FrameFigures } from './FrameFigures';
 import { frameTree } from './frameTree';
-
-/** A frame narrower than this share of the graph has no room for a label. */
-const LEAST_LABELLED = 0.015;
-/** A smaller change gets no arrow. */
-const LEAST_MARKED_CHANGE = 0.05;
 
 export function zoomTo(zoom: string | null): Action {
   return { kind: 'query', patch: { choices: { zoom } } };
@@ -137,52 +132,4 @@ export function FlamePane({ block, frames, aside }: Props): JSX.Element {
       {menu}
     </>
   );
-}
-
-interface BoxProps {
-  block: FlameBlock;
-  frame: Frame;
-  index: number;
-  level: number;
-  id?: string;
-  selected: boolean;
-  unit?: DisplayUnit;
-}
-
-function FrameBox({ block, frame, index, level, id, selected, unit }: BoxProps): JSX.Element {
-  const { name, start, value, change, matched } = frame;
-  const [left, right] = [start, start + value].map((edge) => clamp(edge / block.extent || 0, 0, 1));
-  const amount = quantityText({ value, unit: block.unit }, unit);
-  const arrow = change === undefined || Math.abs(change) < LEAST_MARKED_CHANGE ? '' : change > 0 ? '▲ ' : '▼ ';
-  const tint =
-    change === undefined
-      ? { '--tint': `hsl(${hueOf(name)} 65% 55%)` }
-      : { '--tint': `var(--${change > 0 ? 'worse' : 'better'})`, '--strength': `${55 * Math.sqrt(Math.abs(change))}%` };
-  return (
-    <div
-      role="treeitem"
-      id={id}
-      class={matched ? 'matched' : frame.merged ? 'merged' : undefined}
-      style={{ ...tint, top: `${level * ROW_HEIGHT}px`, left: `${100 * left}%`, width: `${100 * (right - left)}%` }}
-      data-key={frame.key}
-      data-index={index}
-      aria-level={level + 1}
-      aria-selected={selected}
-      aria-label={`${arrow}${name}, ${amount}`}
-    >
-      {right - left >= LEAST_LABELLED && (
-        <span class="clipped">
-          {arrow}
-          {name} <span class="amount">{amount}</span>
-        </span>
-      )}
-    </div>
-  );
-}
-
-/** A function keeps its colour everywhere. Red and green are left to mean worse and better. */
-function hueOf(name: string): number {
-  let hash = 0;
-  for (let i = 0; i < name.length; i++) hash = (Math.imul(hash, 31) + name.charCodeAt(i)) >>> 0;
-  return 175 + (hash % 115);
 }

@@ -22,11 +22,12 @@ export function Panes({ conversation, report }: { conversation: Conversation; re
   const isExpected =
     report.focus !== undefined && conversation.awaited.value !== undefined && !conversation.hasAskedDetail;
 
-  // A few lines of text need only their own height. Once the pane has held a chart it stays as tall, row after row.
+  // A few lines of text need only their own height. Once the pane has held more it stays as tall, row after row.
   // Nor does the table give back room while it is filtered.
-  const held = useMemo(() => ({ graphics: false, height: 0 }), [report.view]);
+  const held = useMemo(() => ({ graphics: false, tables: false, height: 0 }), [report.view]);
   held.height = Math.max(held.height, heightNeeded(report));
   held.graphics ||= detail?.blocks.some(({ kind }) => kind !== 'list' && kind !== 'table') ?? false;
+  held.tables ||= detail?.blocks.some(({ kind }) => kind === 'table') ?? false;
   const hasPane = detail || failure || isExpected;
   const isAutomatic = detailShare === DEFAULT_DETAIL_SHARE;
   const isCompact = isAutomatic && !isExpected && !held.graphics;
@@ -45,7 +46,7 @@ export function Panes({ conversation, report }: { conversation: Conversation; re
         <>
           <Sash />
           <aside
-            class={isCompact ? 'detail compact' : 'detail'}
+            class={isCompact ? `detail ${held.tables ? 'low' : 'compact'}` : 'detail'}
             aria-label="Selected row"
             style={{ '--height': `${100 * detailShare}vh` }}
           >

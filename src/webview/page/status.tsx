@@ -33,9 +33,7 @@ export function FailureView({ failure, onRetry }: { failure: Failure; onRetry():
       <p>{message}</p>
       <div class="line">
         <Buttons buttons={buttons} />
-        {!buttons.some(({ action }) => action.kind === 'command' && action.command === 'reload') && (
-          <button onClick={onRetry}>Try again</button>
-        )}
+        <button onClick={onRetry}>Try again</button>
       </div>
     </div>
   );

@@ -3,10 +3,12 @@ import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { parseRowKey, type Row, type TableBlock } from '../../protocol';
 import { formatCell } from '../../report/formatCell';
+import { layout } from '../layout';
 import { useSurface } from '../surface';
 import { clamp, consume, listKeys, onKeys } from '../widgets/keys';
 import { below, type MenuItem, useContextMenu } from '../widgets/Popup';
 import { ROW_HEIGHT, useVirtualRows } from '../widgets/useVirtualRows';
+import { resizeNames } from './NameGrip';
 import { copyRowItem, rowMenu } from './rowMenu';
 import { BodyRow, HeaderRow } from './rows';
 import { useColumnWidths } from './useColumnWidths';
@@ -17,6 +19,7 @@ import { useTableScroll } from './useTableScroll';
 const HEADER = -1;
 const TITLE_LINE_HEIGHT = 15;
 const HEADER_PADDING = 11;
+const RESIZE_STEP = 60;
 /** Browsers cut off an element that is much taller than this many rows. */
 const MOST_ROWS = 700_000;
 
@@ -37,7 +40,12 @@ export function Table({ block, aside }: { block: TableBlock; aside?: boolean }):
   const indexes = virtualizer.getVirtualItems().map(({ index }) => index);
   const { rowAt, fetchRow } = useRowWindow(block, indexes[0] ?? 0, indexes.at(-1) ?? 0);
   const sample = [...block.rows.slice(0, 100), ...indexes.flatMap((index) => rowAt(index) ?? [])];
-  const { style, unitWidths, titleLines } = useColumnWidths(columns, sample, unit);
+  const { style, unitWidths, titleLines } = useColumnWidths(
+    columns,
+    sample,
+    unit,
+    aside ? undefined : layout.value.nameWidth,
+  );
   useLayoutEffect(() => setHeaderHeight(titleLines * TITLE_LINE_HEIGHT + HEADER_PADDING), [titleLines]);
   const noteSelection = useTableScroll(virtualizer, block);
 
@@ -96,6 +104,7 @@ export function Table({ block, aside }: { block: TableBlock; aside?: boolean }):
   const press = (): void => (cursor.row === HEADER ? onSort?.(cursor.column) : select(cursorRow));
   const showMenu = (): void =>
     cursorRow && openMenu(below(document.getElementById(cursorId) ?? (grid.current as Element)), menuOf(cursorRow));
+  const widenNames = (by: number) => () => aside || resizeNames(grid.current as Element, ({ width }) => width + by);
   const page = Math.max(1, Math.floor(((grid.current?.clientHeight ?? 0) - headerHeight) / ROW_HEIGHT) - 1);
   const onKeyDown = onKeys({
     ...listKeys(cursor.row, page, (index) => void moveToRow(index)),
@@ -103,6 +112,8 @@ export function Table({ block, aside }: { block: TableBlock; aside?: boolean }):
     ArrowRight: () => moveToColumn(cursor.column + 1),
     Enter: () => (cursor.row === HEADER ? press() : open(cursorRow)),
     ' ': press,
+    'Shift+ArrowLeft': widenNames(-RESIZE_STEP),
+    'Shift+ArrowRight': widenNames(RESIZE_STEP),
     s: () => onSort?.(cursor.column),
     // Outside the editor, text is selected and copied as on any page.
     'Ctrl+c': act && cursorRow && copyRowItem(cursorRow, unit).run,

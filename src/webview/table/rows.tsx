@@ -4,6 +4,7 @@ import type { Column, DisplayUnit, Row, TableBlock } from '../../protocol';
 import { Icon } from '../widgets/Icon';
 import { ROW_HEIGHT } from '../widgets/useVirtualRows';
 import { CellContent, cellNote, cellTooltip } from './CellContent';
+import { NameGrip } from './NameGrip';
 
 /** The cell that the keyboard is on, when it is in this row. */
 interface Cursor {
@@ -34,6 +35,7 @@ export function HeaderRow({ block: { columns, sort }, cursorColumn, cursorId, on
           >
             <span class="title">{title}</span>
             {order && <Icon name={order === 'descending' ? 'arrowDown' : 'arrowUp'} />}
+            {i === 0 && onSort && <NameGrip />}
           </div>
         );
       })}

@@ -28,8 +28,11 @@ interface Extent {
 
 const pen = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
 
-/** Widths that fit every row seen so far. They only grow, so that scrolling and filtering do not shake the columns. */
-export function useColumnWidths(columns: Column[], rows: Row[], unit?: DisplayUnit): ColumnWidths {
+/**
+ * Widths that fit every row seen so far. They only grow, so that scrolling and filtering do not shake the columns.
+ * `firstWidth` is the width that the user gave the first column.
+ */
+export function useColumnWidths(columns: Column[], rows: Row[], unit?: DisplayUnit, firstWidth?: number): ColumnWidths {
   const signature = JSON.stringify([columns.map(({ id }) => id), unit]);
   const { extents, measured } = useMemo(
     () => ({ extents: columns.map((): Extent => ({ text: 0, unit: 0 })), measured: new WeakSet<Row>() }),
@@ -52,6 +55,7 @@ export function useColumnWidths(columns: Column[], rows: Row[], unit?: DisplayUn
     const content = role === 'graphic' ? GRAPHIC.natural - PADDING : extents[i].text + extents[i].unit;
     const natural = Math.min(WIDEST_NAME, Math.max(content, Math.min(titleWidth, WIDEST_TITLE)) + PADDING + 2);
     if (titleWidth > natural - PADDING) titleLines = Math.max(titleLines, titleWidth > 1.3 * WIDEST_TITLE ? 3 : 2);
+    if (i === 0 && firstWidth) return { natural: 0, least: firstWidth };
     if (role === 'graphic') return { natural, least: Math.max(GRAPHIC.least, titleWidth + PADDING + 2) };
     // A table that scrolls sideways in any case may as well show its names.
     const room = role === 'number' ? natural : LEAST_WIDTH[role] * (columns.length > 14 ? 2 : 1);
@@ -62,7 +66,7 @@ export function useColumnWidths(columns: Column[], rows: Row[], unit?: DisplayUn
     style: {
       '--columns': widths.map(({ least, natural }) => `minmax(${least}px, ${natural}fr)`).join(' '),
       '--least-width': `${sum('least')}px`,
-      '--most-width': `${sum('natural') * MOST_STRETCH}px`,
+      '--most-width': `${sum('natural') * MOST_STRETCH + (firstWidth ?? 0)}px`,
     },
     unitWidths: extents.map((extent) => extent.unit),
     titleLines,
