@@ -11,12 +11,20 @@ export function combineLanes(dataset: Dataset, how: 'sum' | 'max'): Dataset {
   const isFirst = new Uint8Array(subject.length);
   const measures = dataset.measures.map((measure) => ({ ...measure, values: measure.values.slice() }));
   const subjectCount = subject.reduce((most, id) => Math.max(most, id + 1), 0);
-  const firstRows = new Map<number, number>();
+  // perf reads an event once for each group that it is in. A lane's k-th such row joins only the k-th of the others.
+  const laneCount = lane.reduce((most, id) => Math.max(most, id + 1), 0);
+  const lastTicks = new Map<number, { tick: number; turn: number }>();
+  const firstRows: Map<number, number>[] = [];
   for (let row = 0; row < subject.length; row++) {
+    const track = subject[row] * laneCount + lane[row];
+    let last = lastTicks.get(track);
+    if (!last) lastTicks.set(track, (last = { tick: -1, turn: 0 }));
+    last.turn = dataset.grain === 'interval' && last.tick === tick[row] ? last.turn + 1 : 0;
+    last.tick = tick[row];
     const key = tick[row] * subjectCount + subject[row];
-    const first = firstRows.get(key);
+    const first = (firstRows[last.turn] ??= new Map()).get(key);
     if (first === undefined) {
-      firstRows.set(key, row);
+      firstRows[last.turn].set(key, row);
       isFirst[row] = 1;
       continue;
     }

@@ -64,6 +64,13 @@ describe('pairing', () => {
     ).toBeUndefined();
   });
 
+  test('summing CPUs does not add the two readings of an event', async () => {
+    const events = ['cycles', 'instructions', 'cycles'];
+    const run = await csv(events.flatMap((event) => [0, 1].map((cpu): Row => [1, cpu, event, 100])));
+    const { find } = summaryOf(run, { scope: { acrossLanes: 'sum' } });
+    expect([find('cycles')?.max, find('ipc')?.mean]).toEqual([200, 1]);
+  });
+
   test('an event that perf read twice is not doubled', async () => {
     expect(
       (
