@@ -35,5 +35,6 @@ test('two selected files are compared, swapped and shown side by side', async ()
   await panel.getByRole('tab', { name: 'Side by side' }).click();
   await panel.locator('[data-block=side1] [role=row][data-key=parse_order]').click();
   await expect.poll(() => panel.locator('[role=row][data-key=parse_order][aria-selected=true]').count()).toBe(2);
+  await expect.poll(() => panel.locator('.detail h2').textContent()).toContain('parse_order');
   await vscode.screenshot('side-by-side');
 });
