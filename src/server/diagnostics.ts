@@ -26,17 +26,14 @@ export function diagnosticsOf({ lines, entries, problems }: ResultText): Diagnos
       add(lines.mark(line - 1), SEVERITIES[problem.severity], problem.code, problemText(problem));
   }
 
-  for (const {
-    subject,
-    lines: [line],
-    series: [leading],
-  } of entries) {
-    const noise = line !== undefined && leading && noiseOf(leading);
+  for (const { subject, lines: places, series } of entries) {
+    const [leading] = series;
+    const noise = places.length > 0 && leading && noiseOf(leading);
     if (!noise) continue;
     const message =
       `${formatCell(nameCell(subject))} is noisy: the standard deviation of its ${leading.metric} is ` +
       `${quantityText({ value: noise, unit: 'share' })} of the mean. Repeat it on a quieter machine before trusting a small change.`;
-    add(lines.mark(line, subject.name), DiagnosticSeverity.Information, 'noisy', message);
+    add(lines.mark(places[0], subject.name), DiagnosticSeverity.Information, 'noisy', message);
   }
   return diagnostics;
 }

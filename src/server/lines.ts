@@ -44,16 +44,8 @@ export class Lines {
     const quoted = name && JSON.stringify(name);
     if (end > line && text.trim().length <= 3) {
       const inside = this.texts.slice(line + 1, Math.min(end, line + MEMBERS_TO_SEARCH));
-      return this.content(
-        line +
-          1 +
-          (quoted
-            ? Math.max(
-                0,
-                inside.findIndex((each) => each.includes(quoted)),
-              )
-            : 0),
-      );
+      const named = quoted ? inside.findIndex((each) => each.includes(quoted)) : 0;
+      return this.content(line + 1 + Math.max(0, named));
     }
     const at = quoted && /^[{[]/.test(text) && text.length <= CHARS_TO_SEARCH ? text.indexOf(quoted) : -1;
     return quoted && at >= 0 ? Range.create(line, at + 1, line, at + quoted.length - 1) : this.content(line);

@@ -33,13 +33,12 @@ export async function readResultText(name: string, text: string, options: Option
   if (text.length > MAX_EDITOR_CHARS) return undefined;
   const source = memorySource(name, [Buffer.from(text)]);
   const { formats, score } = candidatesFor((await Input.open(source)).head);
-  if (formats.length !== 1) return undefined;
+  // Any table of numbers can be summarized on request, but that does not make it a result.
+  if (formats.length !== 1 || score < 2) return undefined;
 
   try {
     const run = await readFile(source, { format: formats[0].id, memoryBudget: MEMORY_BUDGET_BYTES });
     const side = new Selection(name, [run], {}, options);
-    // Any table of numbers can be summarized on request, but only one of times is taken for a result unasked.
-    if (score === 1 && !side.series().some(({ unit }) => unit === 'ns')) return undefined;
     return { lines: new Lines(text), entries: entriesOf(side), problems: run.problems, options };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;

@@ -15,15 +15,7 @@ const TAILS: [StatId, valuesNeeded: number][] = [
   ['p99', 100],
 ];
 
-const mostValuesIn = (items: Series[]): number =>
-  items.reduce(
-    (most, { parts }) =>
-      Math.max(
-        most,
-        parts.reduce((sum, { rows }) => sum + rows.length, 0),
-      ),
-    0,
-  );
+const valueCount = ({ parts }: Series): number => parts.reduce((sum, { rows }) => sum + rows.length, 0);
 
 function usualStats(mostValues: number, isTrimmed: boolean): StatId[] {
   // The trimmed figures take seven columns of their own.
@@ -58,7 +50,7 @@ export const resultsView: View = {
 
   build(context) {
     const items = shownResults(context);
-    const mostValues = mostValuesIn(items);
+    const mostValues = items.reduce((most, series) => Math.max(most, valueCount(series)), 0);
     const { table, stats } = seriesTable(context, items, {
       id: 'results',
       nameTitle: 'Benchmark',

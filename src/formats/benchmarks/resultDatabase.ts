@@ -4,9 +4,9 @@ import type { StatId } from '../../protocol';
 import { columnKey, SEPARATORS, splitRow } from '../shared/delimited';
 import type { FileFormat } from '../shared/format';
 import { isMissing, isNumber, parseNumber } from '../shared/localeNumber';
+import { noteCutOff, noteUnreadable } from '../shared/resultProblems';
+import { scaledMetric, timeScale } from '../shared/resultUnits';
 import type { RunBuilder } from '../shared/runBuilder';
-import { cutShort, unreadableRow } from './faults';
-import { scaledMetric, timeScale } from './units';
 
 const FIGURES: [column: string, StatId][] = [
   ['median', 'p50'],
@@ -140,7 +140,7 @@ function addResults(results: Result[], out: RunBuilder): void {
 export const resultDatabase: FileFormat = {
   id: 'resultdb',
   title: 'ResultDatabase (SHOC, HIP)',
-  sniff: ({ lines }) => (lines.some(layoutOf) ? 3 : 0),
+  sniff: ({ text, lines }) => (/atts/i.test(text) && lines.some(layoutOf) ? 3 : 0),
 
   async read(input, out) {
     const results: Result[] = [];
@@ -154,8 +154,8 @@ export const resultDatabase: FileFormat = {
       const result = resultOf(cells, layout, line);
       if (result && (ended || isWhole(result, cells, layout))) results.push(result);
       else if (result || (inTable && !ended && cells.length > 1 && text.includes(layout.separator ?? '  ')))
-        cutShort(out, line);
-      else if (cells.filter(isNumber).length >= 3 && inTable) unreadableRow(out, line);
+        noteCutOff(out, line);
+      else if (cells.filter(isNumber).length >= 3 && inTable) noteUnreadable(out, line);
       inTable = result !== undefined || (inTable && text.trim() !== '');
     });
     addResults(results, out);

@@ -3,7 +3,7 @@ import { type Metric, TIME } from '../../model';
 import type { Figures } from '../../protocol';
 import type { FileFormat } from '../shared/format';
 import { type Json, readJson } from '../shared/json';
-import { noteFailure, noteGaps, noteUnreadable } from './problems';
+import { noteFailure, noteGaps, noteUnreadable } from '../shared/resultProblems';
 import { addRepetitions } from './repetitions';
 import { sharedNames } from './sharedNames';
 

@@ -3,15 +3,21 @@ import { TIME } from '../../model';
 import type { FileFormat, FolderFormat } from '../shared/format';
 import { Input } from '../shared/input';
 import { Json, parseStrictly, readJson } from '../shared/json';
+import { noteGaps, noteNamed } from '../shared/resultProblems';
 import type { RunBuilder } from '../shared/runBuilder';
 import type { Folder, Source } from '../shared/source';
-import { noteGaps, withEarlierNames } from './problems';
 import { addRepetitions } from './repetitions';
 
 /** Group, function, value and baseline. */
 const MAX_DEPTH = 4;
 /** Sniffing meets folders of any size, and a real one shows a sample within its first few. */
 const MAX_FOLDERS_TO_SNIFF = 60;
+
+const DAMAGED = {
+  code: 'sample-unreadable',
+  severity: 'error',
+  message: 'The sample.json of {n} {benchmark is|benchmarks are} damaged and left out',
+} as const;
 
 interface Baseline {
   /** From the opened folder down to the baseline. */
@@ -40,13 +46,7 @@ export const criterionFolder: FolderFormat = {
     const named = new Set<string>();
     for await (const { path, sample, description, others } of baselinesIn(folder, [], { folders: Infinity })) {
       const name = (await jsonOf(description)).get('full_id').string ?? (path.slice(0, -1).join('/') || folder.name);
-      if (!addSample(out, name, await jsonOf(sample))) {
-        out.problem(
-          'sample-unreadable',
-          'error',
-          `The sample.json of {n} {benchmark is|benchmarks are} damaged and left out: ${withEarlierNames(out, name)}.`,
-        );
-      }
+      if (!addSample(out, name, await jsonOf(sample))) noteNamed(out, DAMAGED, name);
       for (const other of others) named.add(other);
     }
     if (named.size > 0) {

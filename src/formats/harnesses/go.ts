@@ -4,9 +4,9 @@ import type { FileFormat } from '../shared/format';
 import type { Input } from '../shared/input';
 import { readJson } from '../shared/json';
 import { parseNumber } from '../shared/localeNumber';
+import { bareLine } from '../shared/logLine';
+import { noteCrash, noteFailure, noteUnreadable } from '../shared/resultProblems';
 import type { RunBuilder } from '../shared/runBuilder';
-import { bareLine } from './logLine';
-import { noteFailure, noteUnreadable } from './problems';
 import { addRepetitions } from './repetitions';
 
 const NAME = /^Benchmark(?!\p{Ll})/u;
@@ -19,8 +19,8 @@ interface Benchmark {
   /** The package. */
   origin: string;
   lines: number[];
-  /** By unit, then by process. */
-  values: Map<string, Map<number, number[]>>;
+  /** By unit: the values of each process, and which process the last of them is. */
+  values: Map<string, { byProcess: number[][]; process: number }>;
 }
 
 export const goBench: FileFormat = {
@@ -61,6 +61,7 @@ class GoLog {
   private process = 0;
   /** A name whose figures have not come yet, because the benchmark printed something in between. */
   private waiting?: string;
+  private latest?: Benchmark;
   private readonly benchmarks = new Map<string, Benchmark>();
   private readonly declared = new Map<string, Partial<Metric>>();
   private readonly units = new Set(STANDARD_UNITS);
@@ -68,7 +69,7 @@ class GoLog {
   constructor(private readonly out: RunBuilder) {}
 
   add(text: string, line: number | undefined, ended: boolean): void {
-    const fields = bareLine(text).split(/\s+/);
+    const fields = bareLine(text).match(/\S+/g) ?? [''];
     const [first, second] = fields;
     const failed = text.includes('--- FAIL: ') && /--- FAIL: (\S+)/.exec(text);
     if (failed) {
@@ -84,9 +85,7 @@ class GoLog {
     } else if (first === 'pkg:') this.origin = second ?? '';
     else if (first === 'goos:' || (first === 'PASS' && fields.length === 1)) this.process++;
     else if (first === 'Unit') this.declare(second, fields.slice(2));
-    else if (first === 'panic:') {
-      this.out.problem('benchmark-crashed', 'loss', 'The run ended in a panic, so later benchmarks are missing.', line);
-    }
+    else if (first === 'panic:') noteCrash(this.out, line);
   }
 
   finish(): void {
@@ -99,10 +98,8 @@ class GoLog {
         leadingMetric: values.has('ns/op') ? 'ns/op' : undefined,
       });
       for (const line of lines) out.foundAt(subject, line);
-      for (const [unit, byProcess] of values) {
-        const processes = [...byProcess.values()];
-        addRepetitions(out, subject, this.metricOf(unit, processes), processes);
-      }
+      for (const [unit, { byProcess }] of values)
+        addRepetitions(out, subject, this.metricOf(unit, byProcess), byProcess);
     }
   }
 
@@ -125,16 +122,29 @@ class GoLog {
       );
     }
 
-    const key = `${this.origin}\0${name}`;
-    let benchmark = this.benchmarks.get(key);
-    if (!benchmark) this.benchmarks.set(key, (benchmark = { name, origin: this.origin, lines: [], values: new Map() }));
-    if (line) benchmark.lines.push(line);
+    const { lines, values } = this.benchmarkNamed(name);
+    if (line) lines.push(line);
+    const { process } = this;
     for (const [unit, value] of figures) {
-      this.units.add(unit);
-      const byProcess = benchmark.values.get(unit) ?? new Map<number, number[]>();
-      benchmark.values.set(unit, byProcess);
-      if (!byProcess.get(this.process)?.push(value)) byProcess.set(this.process, [value]);
+      const series = values.get(unit);
+      if (!series) {
+        values.set(unit, { byProcess: [[value]], process });
+        this.units.add(unit);
+      } else if (series.process === process) series.byProcess[series.byProcess.length - 1].push(value);
+      else {
+        series.byProcess.push([value]);
+        series.process = process;
+      }
     }
+  }
+
+  private benchmarkNamed(name: string): Benchmark {
+    const { origin, latest } = this;
+    if (latest?.name === name && latest.origin === origin) return latest;
+    const key = `${origin}\0${name}`;
+    this.latest = this.benchmarks.get(key) ?? { name, origin, lines: [], values: new Map() };
+    this.benchmarks.set(key, this.latest);
+    return this.latest;
   }
 
   private declare(unit: string, settings: string[]): void {

@@ -3,8 +3,8 @@ import { directionOf, type Metric, TIME } from '../../model';
 import { nanosecondsIn } from '../../protocol';
 import type { FileFormat } from '../shared/format';
 import { type Json, readJson } from '../shared/json';
+import { noteGaps, noteUnreadable } from '../shared/resultProblems';
 import type { RunBuilder } from '../shared/runBuilder';
-import { noteGaps, noteUnreadable } from './problems';
 import { commandSubjects, markFailed, reportSeconds } from './hyperfineCommands';
 
 const MEMORY: Metric = { metric: 'memory_usage_byte', unit: 'bytes', better: 'lower' };

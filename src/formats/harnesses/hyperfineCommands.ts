@@ -1,7 +1,7 @@
 // What all of hyperfine's outputs share.
 import { TIME } from '../../model';
+import { noteNamed } from '../shared/resultProblems';
 import type { RunBuilder } from '../shared/runBuilder';
-import { withEarlierNames } from './problems';
 import { sharedNames } from './sharedNames';
 
 export interface Command {
@@ -44,6 +44,6 @@ export function markFailed(out: RunBuilder, subject: number, note: string, line?
   const command = out.subjects[subject];
   command.note = note;
   command.failed = true;
-  const message = `{n} {command|commands} had a non-zero exit code: ${withEarlierNames(out, command.name)}. Failed runs are among the times, and may not have done the work.`;
-  out.problem('benchmark-failed', 'error', message, line);
+  const message = 'Failed runs, which may not have done the work, are among the times of {n} {command|commands}';
+  noteNamed(out, { code: 'benchmark-failed', severity: 'error', message }, command.name, line);
 }

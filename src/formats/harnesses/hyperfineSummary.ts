@@ -3,9 +3,9 @@ import { nanosecondsIn } from '../../protocol';
 import { findTable } from '../shared/delimited';
 import type { FileFormat } from '../shared/format';
 import { parseNumber } from '../shared/localeNumber';
+import { bareLine } from '../shared/logLine';
+import { noteUnreadable, notThisFormat } from '../shared/resultProblems';
 import { type Command, commandSubjects, markFailed, reportSeconds } from './hyperfineCommands';
-import { bareLine } from './logLine';
-import { noteUnreadable } from './problems';
 
 const isHeader = (keys: string[]): boolean =>
   ['command', 'mean', 'stddev', 'median', 'user', 'system'].every((key) => keys.includes(key));
@@ -17,7 +17,7 @@ export const hyperfineCsv: FileFormat = {
 
   async read(input, out) {
     const table = findTable(input.head, isHeader);
-    if (!table) return;
+    if (!table) throw notThisFormat('header with command, mean, stddev, median, user and system');
     const parameters = table.header.flatMap((title, column) =>
       /^parameter_/i.test(title) ? { key: title.slice(10), column } : [],
     );
@@ -26,10 +26,8 @@ export const hyperfineCsv: FileFormat = {
     await table.forEachRow(input, (cells, line) => {
       const name = cells[table.column('command')];
       if (cells.length === 1) return;
-      const isWhole =
-        cells.length === table.header.length && !Number.isNaN(table.number(cells, table.column('mean'), line));
-      if (!isWhole) return noteUnreadable(out, line);
       const mean = table.number(cells, table.column('mean'), line);
+      if (cells.length !== table.header.length || Number.isNaN(mean)) return noteUnreadable(out, line);
       if (/^(total|sum)\b/i.test(name) && commands.length > 1 && Math.abs(mean / sumOfMeans - 1) < 1e-4) {
         return out.problem('total-row', 'info', 'A row of totals is left out.', line);
       }

@@ -2,9 +2,9 @@
 import type { Figures } from '../../protocol';
 import type { FileFormat } from '../shared/format';
 import { type Json, readJson } from '../shared/json';
+import { noteGaps, noteUnreadable } from '../shared/resultProblems';
 import type { RunBuilder } from '../shared/runBuilder';
-import { jmhMetric, repeatsPercentile } from './jmhMetric';
-import { noteGaps, noteUnreadable } from './problems';
+import { jmhMetric, percentileIn } from './jmhMetric';
 import { addRepetitions } from './repetitions';
 import { sharedNames } from './sharedNames';
 
@@ -49,7 +49,7 @@ export const jmhJson: FileFormat = {
       if (entry.line) out.foundAt(subject, entry.line);
       readMetric(out, subject, mode, entry.get('primaryMetric'), allowance);
       for (const [key, result] of entry.get('secondaryMetrics').entries()) {
-        if (!repeatsPercentile(key)) readMetric(out, subject, key, result, allowance);
+        if (!percentileIn(key)) readMetric(out, subject, key, result, allowance);
       }
     }
   },

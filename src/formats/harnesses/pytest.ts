@@ -2,7 +2,7 @@
 import { TIME } from '../../model';
 import type { FileFormat } from '../shared/format';
 import { readJson } from '../shared/json';
-import { noteUnreadable } from './problems';
+import { noteUnreadable } from '../shared/resultProblems';
 import { addRepetitions } from './repetitions';
 import { sharedNames } from './sharedNames';
 

@@ -32,21 +32,15 @@ function readProfile(profile: Json, out: RunBuilder): void {
   const isTimed = leaves.length > 0 && deltas.length === leaves.length && deltas.every(Number.isFinite);
   const samples = new SampleBuilder(out, isTimed ? 2 : 1, isTimed ? ['at'] : []);
   const stackOf = stacksById(nodes, samples, out);
-  const add = (id: number, count: number): number => {
-    const node = stackOf.get(id) ?? ROOT;
-    if (node === ROOT) {
-      out.problem(
-        'sample-without-stack',
-        'loss',
-        '{n} {sample has|samples have} no stack in the file, and {is|are} left out.',
-        undefined,
-        count,
-      );
-      return -1;
-    }
+  let lost = 0;
+  const add = (id: number, count: number, at = 0, time = 0): void => {
+    const node = stackOf[id] ?? ROOT;
+    if (node === ROOT) return void (lost += count);
     const row = samples.add(node);
     samples.weights[0][row] = count;
-    return row;
+    if (!isTimed) return;
+    samples.at[row] = at;
+    samples.weights[1][row] = time;
   };
 
   // `hitCount` disagrees with the samples, so it serves only where they are absent.
@@ -55,26 +49,26 @@ function readProfile(profile: Json, out: RunBuilder): void {
       if (node.get('hitCount').number > 0) add(node.get('id').number, node.get('hitCount').number);
   }
   const times = isTimed ? risingTimes(deltas, profile.get('endTime').number - profile.get('startTime').number) : [];
-  leaves.forEach((id, i) => {
-    const row = add(id, 1);
-    if (row < 0 || !isTimed) return;
-    samples.at[row] = times[i];
-    samples.weights[1][row] = times[i + 1] - times[i];
-  });
+  for (let i = 0; i < leaves.length; i++) add(leaves[i], 1, times[i], times[i + 1] - times[i]);
+  if (lost > 0) {
+    const message = '{n} {sample has|samples have} no stack in the file, and {is|are} left out.';
+    out.problem('sample-without-stack', 'loss', message, undefined, lost);
+  }
   samples.finish(isTimed ? [SAMPLES, TIME] : [SAMPLES]);
 }
 
 /** When each sample was taken, then when the profile ended, in ns. A delta can be negative, but time never runs back. */
-function risingTimes(deltas: number[], length: number): number[] {
+function risingTimes(deltas: number[], length: number): Float64Array {
+  const times = new Float64Array(deltas.length + 1);
   let clock = 0;
   let latest = 0;
-  const times = deltas.map((delta) => (latest = Math.max(latest, (clock += delta))) * 1000);
-  times.push(Math.max(latest, length || 0) * 1000);
+  for (let i = 0; i < deltas.length; i++) times[i] = (latest = Math.max(latest, (clock += deltas[i]))) * 1000;
+  times[deltas.length] = Math.max(latest, length || 0) * 1000;
   return times;
 }
 
 /** The stack of each node that can be reached from a root, by the node's id. */
-function stacksById(nodes: Json[], samples: SampleBuilder, out: RunBuilder): Map<number, number> {
+function stacksById(nodes: Json[], samples: SampleBuilder, out: RunBuilder): Record<number, number | undefined> {
   const ids = nodes.map((node) => node.get('id').number);
   const indexOf = new Map(ids.map((id, i) => [id, i]));
   const parents = nodes.map((node) => indexOf.get(node.get('parent').number));
@@ -92,12 +86,13 @@ function stacksById(nodes: Json[], samples: SampleBuilder, out: RunBuilder): Map
     nodes.map((node) => node.get('callFrame')),
     out,
   );
-  const stackOf = new Map<number, number>();
+  // Ids are small whole numbers as a rule, for which an object is much quicker than a Map.
+  const stackOf: Record<number, number | undefined> = {};
   for (const i of queue) {
     const parent = parents[i];
-    const above = parent === undefined ? ROOT : (stackOf.get(ids[parent]) ?? ROOT);
+    const above = parent === undefined ? ROOT : (stackOf[ids[parent]] ?? ROOT);
     const isRoot = parent === undefined && nodes[i].get('callFrame', 'functionName').string === '(root)';
-    stackOf.set(ids[i], isRoot ? ROOT : samples.node(above, subjects[i]));
+    stackOf[ids[i]] = isRoot ? ROOT : samples.node(above, subjects[i]);
     for (const child of children[i]) queue.push(child);
   }
   return stackOf;

@@ -2,7 +2,14 @@
 import Papa from 'papaparse';
 import type { Head } from './head';
 import type { Input } from './input';
-import { type DecimalMark, decimalMarkOf, decimalMarkOfColumn, type NumberStyle, parseNumber } from './localeNumber';
+import {
+  type DecimalMark,
+  decimalMarkOf,
+  decimalMarkOfColumn,
+  decimalsIn,
+  type NumberStyle,
+  parseNumber,
+} from './localeNumber';
 
 export const SEPARATORS: readonly string[] = [',', '\t', ';', '|'];
 
@@ -13,14 +20,21 @@ export const BLANKS = ' ';
 const MAX_LINES_ABOVE = 300;
 const MAX_LINES_OF_CELL = 50;
 const SAMPLE_ROWS = 1000;
-/** Under such a heading, "12,372" is no fraction. */
-const WHOLE_UNIT = /[^a-z](ns|bytes)\W?$/i;
+/** Such a line is a row, not a header. */
+const STARTS_WITH_NUMBER = /^\s*\d/;
+/** Under such a heading, neither "12,372" nor "12.372" is a fraction, unless it is of an average. */
+const WHOLE_THINGS = /(?:^|[^a-z])(bytes|count|cycles|instructions|iterations)\W?$/i;
+const AVERAGE = /mean|avg|average|per|\//i;
+/** Spreadsheets group whole ns with commas, but programs write ns with three decimals after a point. */
+const NANOSECONDS = /[^a-z]ns\W?$/i;
 
 /** Cells are trimmed. `ended` is false for a last line with no line end, which may be cut short. */
 export type RowVisitor = (cells: string[], line: number, ended: boolean) => void;
 
 /** A column's name without case, spaces or punctuation: "Real Time (ns)" and "real_time_ns" are both `realtimens`. */
 export function columnKey(name: string): string {
+  // Compiling the general pattern takes longer than all the rest of sniffing.
+  if (!/[^\t-~]/.test(name)) return name.toLowerCase().replace(/[^a-z\d%]/g, '');
   return name
     .normalize('NFKC')
     .toLowerCase()
@@ -73,10 +87,14 @@ export class DelimitedTable {
   /** For a last line with no line end: its last number has fewer decimals than a column of fixed ones gives it. */
   endsMidNumber(cells: readonly string[]): boolean {
     const last = cells.length - 1;
-    const decimals = (cell = ''): number => /[.,](\d*)$/.exec(cell.slice(-40))?.[1].length ?? 0;
-    const usual = this.sample.slice(0, -1).map((row) => decimals(row[last]));
+    const usual = this.sample.slice(0, -1).map((row) => decimalsIn(row[last]));
     const isFixed = usual.length >= 10 && usual[0] >= 2 && usual.every((count) => count === usual[0]);
-    return isFixed && cells[last] !== '' && decimals(cells[last]) < usual[0];
+    return isFixed && cells[last] !== '' && decimalsIn(cells[last]) < usual[0];
+  }
+
+  /** The decimal mark that numbers in the first rows show beyond doubt, as "0.5" and "1.234.567" do. */
+  get toldMark(): DecimalMark | undefined {
+    return (this.fileStyle ??= decimalMarkOf(this.sample.flat().map(withoutUnit)) ?? false) || undefined;
   }
 
   styleOf(column: number): NumberStyle {
@@ -99,16 +117,22 @@ export class DelimitedTable {
   }
 
   private findStyle(column: number): NumberStyle {
-    const texts = this.sample.map((cells) => cells[column] ?? '');
-    const told = decimalMarkOf(texts) ?? (this.fileStyle ??= decimalMarkOf(this.sample.flat()) ?? false);
+    const texts = this.sample.map((cells) => withoutUnit(cells[column] ?? ''));
+    const told = decimalMarkOf(texts) ?? this.toldMark;
     if (told) return told;
     const hasComma = texts.some((text) => text.includes(','));
     if (this.separator === ',' && !hasComma) return '.';
-    if (hasComma && this.separator !== ';' && WHOLE_UNIT.test(this.header[column] ?? '')) return '.';
+    const heading = this.header[column] ?? '';
+    if (WHOLE_THINGS.test(heading) && !AVERAGE.test(heading)) return hasComma ? '.' : ',';
+    if (hasComma && this.separator !== ';' && NANOSECONDS.test(heading)) return '.';
     // Semicolons are the mark of a locale with decimal commas, so there a point may well group thousands.
     const usual = this.separator === ';' ? (hasComma ? ',' : 'unknown') : hasComma ? 'unknown' : '.';
     return decimalMarkOfColumn(texts) ?? usual;
   }
+}
+
+function withoutUnit(cell: string): string {
+  return /^(-?\d[\d.,]*) ?[^\d\s.,]+$/.exec(cell)?.[1] ?? cell;
 }
 
 /** The trimmed cells of one line. */
@@ -222,7 +246,7 @@ function headerCandidates(head: Head): HeaderCandidate[] {
   if (!candidates) {
     const isJson = /^\s*(\{\s*"|\[\s*[{["])/.test(head.text);
     candidates = head.lines.slice(0, isJson ? 0 : MAX_LINES_ABOVE).flatMap((text, i) =>
-      SEPARATORS.filter((separator) => text.includes(separator)).map((separator) => {
+      SEPARATORS.filter((separator) => text.includes(separator) && !STARTS_WITH_NUMBER.test(text)).map((separator) => {
         const cells = splitRow(text, separator);
         return { line: i + 1, separator, cells, keys: cells.map(columnKey) };
       }),

@@ -4,11 +4,11 @@ import type { RunBuilder } from './runBuilder';
 /** Lines are noted in files up to this size, which is also the most that the language server reads. */
 export const MAX_EDITOR_CHARS = 2 * 2 ** 20;
 
-/** What the tolerant parser learns of the objects and arrays that it builds. */
+/** What is known of a document's objects and arrays. */
 export interface JsonNotes {
-  lines: Map<unknown, number>;
+  lineOf(container: unknown): number | undefined;
   /** Those that the text never closed. */
-  cut: Set<unknown>;
+  cut?: Set<unknown>;
 }
 
 /** A value of unknown shape. Asking for what is not there gives undefined, NaN or nothing, and never throws. */
@@ -34,14 +34,14 @@ export class Json {
     return typeof this.value === 'string' ? this.value : undefined;
   }
 
-  /** NaN for anything but a finite number. */
+  /** NaN for anything but a finite number, which may be in quotes, as tools that convert results write it. */
   get number(): number {
-    return finite(this.value);
+    return finiteNumber(this.value);
   }
 
   /** The elements of an array, each in its place, with NaN for those that are not finite numbers. */
   numbers(): number[] {
-    return Array.isArray(this.value) ? this.value.map(finite) : [];
+    return Array.isArray(this.value) ? this.value.map(finiteNumber) : [];
   }
 
   /** The elements of an array, without one in which the file breaks off. */
@@ -62,18 +62,22 @@ export class Json {
 
   /** This object or array breaks off before its end. */
   get cut(): boolean {
-    return this.notes?.cut.has(this.value) ?? false;
+    return this.notes?.cut?.has(this.value) ?? false;
   }
 
   /** The line on which this object or array opens; unknown in a file too big for an editor. */
   get line(): number | undefined {
-    return this.notes?.lines.get(this.value);
+    return this.notes?.lineOf(this.value);
   }
 }
 
 const isContainer = (value: unknown): value is Record<string | number, unknown> =>
   typeof value === 'object' && value !== null;
-const finite = (value: unknown): number => (typeof value === 'number' && Number.isFinite(value) ? value : NaN);
+
+export function finiteNumber(value: unknown): number {
+  const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
+  return typeof number === 'number' && Number.isFinite(number) ? number : NaN;
+}
 
 /**
  * Every top-level object or array of a file: one as a rule, several in JSON Lines or where outputs were appended.
@@ -82,12 +86,15 @@ const finite = (value: unknown): number => (typeof value === 'number' && Number.
 export async function readJson(input: Input, out: RunBuilder): Promise<Json[]> {
   const text = await input.text();
   const isSmall = text.length <= MAX_EDITOR_CHARS;
-  const whole = isSmall ? undefined : parseStrictly(text);
-  if (whole !== undefined) return [new Json(whole)];
+  const isOneLine = !text.trimEnd().includes('\n');
+  // JSON.parse is several times as fast, but tells no lines.
+  const whole = isSmall && !isOneLine ? undefined : parseStrictly(text);
+  if (whole !== undefined) return [new Json(whole, { lineOf: () => (isOneLine ? 1 : undefined) })];
 
   const { TolerantParser } = await import('./jsonTolerant');
-  const parser = new TolerantParser(text, out, isSmall, parseStrictly);
-  return parser.documents().map((value) => new Json(value, parser.notes));
+  return new TolerantParser(text, out, isSmall, parseStrictly)
+    .documents()
+    .map(([value, notes]) => new Json(value, notes));
 }
 
 /** Undefined for text that is not valid JSON. */

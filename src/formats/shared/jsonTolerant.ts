@@ -1,6 +1,7 @@
 // JSON as benchmark programs leave it: amid log text, with bare NaN, or broken off. jsonc-parser's own tree builder
 // recurses on depth and keeps half-written numbers, so only its scanner is used.
 import { createScanner, type JSONScanner } from 'jsonc-parser';
+import type { JsonNotes } from './json';
 import type { RunBuilder } from './runBuilder';
 
 type Container = unknown[] | Record<string, unknown>;
@@ -15,7 +16,8 @@ const LITERALS = new Map<string, unknown>([
 ]);
 
 export class TolerantParser {
-  readonly notes = { lines: new Map<unknown, number>(), cut: new Set<unknown>() };
+  private readonly lines = new Map<unknown, number>();
+  private readonly cut = new Set<unknown>();
   private readonly scanner: JSONScanner;
   private line = 1;
   private lineEnd: number;
@@ -30,8 +32,9 @@ export class TolerantParser {
     this.lineEnd = this.endOfLine(0);
   }
 
-  documents(): unknown[] {
-    const documents: unknown[] = [];
+  documents(): [value: unknown, JsonNotes][] {
+    const documents: [unknown, JsonNotes][] = [];
+    const notes: JsonNotes = { lineOf: (container) => this.lines.get(container), cut: this.cut };
     for (let at = 0, triedLine = 0; ; at = this.scanner.getPosition()) {
       DOCUMENT_START.lastIndex = at;
       const start = DOCUMENT_START.exec(this.text)?.index ?? this.text.length;
@@ -40,13 +43,12 @@ export class TolerantParser {
         this.out.problem('json-other-text', 'info', 'Text around the JSON is ignored.', this.lineAt(at + stray));
       if (start === this.text.length) return documents;
 
-      // Big JSON Lines files are still read at the speed of JSON.parse.
-      const isNewLine = triedLine < this.lineAt(start);
-      triedLine = this.line;
-      const wholeLine =
-        isNewLine && !this.notesLines ? this.parseStrictly(this.text.slice(start, this.lineEnd)) : undefined;
+      // JSON Lines are read at the speed of JSON.parse.
+      const line = this.lineAt(start);
+      const wholeLine = triedLine < line ? this.parseStrictly(this.text.slice(start, this.lineEnd)) : undefined;
+      triedLine = line;
       this.scanner.setPosition(wholeLine ? this.lineEnd : start);
-      documents.push(wholeLine ?? this.document());
+      documents.push(wholeLine ? [wholeLine, { lineOf: () => line }] : [this.document(), notes]);
     }
   }
 
@@ -83,7 +85,7 @@ export class TolerantParser {
         const child: Container = char === '[' ? [] : Object.create(null);
         store(parent, key, child);
         open.push(child);
-        if (this.notesLines) this.notes.lines.set(child, this.lineAt(at));
+        if (this.notesLines) this.lines.set(child, this.lineAt(at));
         expects = char === '[' ? 'value' : 'key';
       } else if (expects === 'value' && (scalar = this.scalarAt(at)) !== undefined) {
         expects = 'comma';
@@ -105,7 +107,7 @@ export class TolerantParser {
     } while (open.length > 1);
 
     if (open.length > 1) {
-      for (const container of open) this.notes.cut.add(container);
+      for (const container of open) this.cut.add(container);
       const message =
         'The JSON breaks off or is damaged. Its whole entries up to there are read, and the rest is lost.';
       this.out.problem(

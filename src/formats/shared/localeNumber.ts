@@ -41,9 +41,9 @@ export function hasTwoReadings(text: string): boolean {
   return TWO_READINGS.test(text);
 }
 
-/** Whether a cell is one of the usual ways to write "no value". */
+/** Whether a cell is one of the usual ways to write "no value", or the rule under a Markdown header. */
 export function isMissing(text: string): boolean {
-  return /^(|-+|[–—]|#?n\/?a|[+-]?nan|null|none|nil)$/i.test(text);
+  return /^(|:?-+:?|[–—]|#?n\/?a|[+-]?nan|null|none|nil)$/i.test(text);
 }
 
 /** The decimal mark that most of the telling `texts` use; undefined when none tells. */
@@ -57,15 +57,23 @@ export function decimalMarkOf(texts: Iterable<string>): DecimalMark | undefined 
 }
 
 /**
- * The decimal mark of a column in which no single number tells. Many like "12.372" beside a bare "959" are grouped
- * whole numbers: a writer of decimals would have put "959.000", or else "12.37" somewhere. A bare "1959" rules that out.
+ * The decimal mark of a column in which no single number tells. A bare "1959" shows that thousands are not grouped. A
+ * bare "959" shows that they are, beside many like "312.372" (a writer of decimals would have put "959.000", or else
+ * "312.37" somewhere) or beside one that is nearer to it as a whole number, like "12.372".
  */
 export function decimalMarkOfColumn(texts: readonly string[]): DecimalMark | undefined {
-  const marked = texts.flatMap((text) => TWO_READINGS.exec(text)?.[1] ?? []) as DecimalMark[];
+  const marked = texts.filter(hasTwoReadings);
   if (marked.length === 0) return undefined;
-  if (texts.some((text) => /^-?\d{4,}$/.test(text))) return marked[0];
-  if (marked.length >= 10 && texts.some((text) => /^-?[1-9]\d{0,2}$/.test(text))) return marked[0] === '.' ? ',' : '.';
-  return undefined;
+  const [mark, other]: DecimalMark[] = marked[0].includes('.') ? ['.', ','] : [',', '.'];
+  const largestBare = Math.max(...texts.filter((text) => /^\d+$/.test(text)).map(Number));
+  if (largestBare >= 1000) return mark;
+  const isNearerAsWhole = (text: string): boolean => largestBare > Math.sqrt(1000) * Math.abs(parseNumber(text, mark));
+  return largestBare >= 100 && (marked.length >= 10 || marked.some(isNearerAsWhole)) ? other : undefined;
+}
+
+/** How many digits follow the last mark of the number that ends `text`. */
+export function decimalsIn(text = ''): number {
+  return /[.,](\d*)$/.exec(text.slice(-40))?.[1].length ?? 0;
 }
 
 function marksThatFit(spelled: string): DecimalMark[] {

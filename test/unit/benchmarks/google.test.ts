@@ -87,11 +87,11 @@ describe('Google Benchmark', () => {
 
   it('says where a file is cut, and keeps no half of a number', async () => {
     const whole = 'BM_a 5 ns 4 ns 100 rate=1.5G/s\n';
-    expect(await problemsIn(`${whole}BM_b 1x2 ns 4y ns 100\n`)).toEqual({ 'row-unreadable': [2] });
-    expect(await problemsIn(`${whole}BM_b 12`)).toEqual({ 'cut-short': [2] });
+    expect(await problemsIn(`${whole}BM_b 1x2 ns 4y ns 100\n`)).toEqual({ 'result-unreadable': [2] });
+    expect(await problemsIn(`${whole}BM_b 12`)).toEqual({ 'cut-off': [2] });
     expect(await seriesIn(`${whole}BM_b 5 ns 4 ns 100 rate=1.5`)).not.toHaveProperty('BM_b rate');
     expect(await problemsIn('name,iterations,real_time,cpu_time,time_unit,label\na,1,2,3,ns,\nb,1,2,3,n')).toEqual({
-      'cut-short': [3],
+      'cut-off': [3],
     });
   });
 
@@ -100,7 +100,7 @@ describe('Google Benchmark', () => {
       jsonOf({ name: 'a', real_time: 2, cpu_time: 1, time_unit: 'us' }, null, 7, { name: 'b', real_time: 'x' }),
     );
     expect(run.subjects).toMatchObject([{ name: 'a', lines: [6] }]);
-    expect(run.problems).toMatchObject([{ code: 'row-unreadable', count: 3 }]);
+    expect(run.problems).toMatchObject([{ code: 'result-unreadable', count: 3 }]);
     expect(summaryOf(run).find('a', 'real_time')!.mean).toBe(2000);
   });
 
@@ -112,5 +112,44 @@ describe('Google Benchmark', () => {
       ['cpu_time', true],
       ['real_time', undefined],
     ]);
+  });
+});
+
+describe('counters on the console', () => {
+  const HEADER = 'Benchmark      Time             CPU   Iterations';
+  const ROW = 'BM_a        2.00 ns         2.00 ns         1000';
+  const TIMES = { 'BM_a real_time ns': [1, 2], 'BM_a cpu_time ns': [1, 2] };
+
+  it.each([
+    [`${HEADER} UserCounters...`, `${ROW} L1 hits=1.5k a=-1.23456789m far off=7 a label`],
+    [`${HEADER}    L1 hits          a    far off`, `${ROW}       1.5k -1.23456789m          7 a label`],
+  ])('may have spaces in their names: %s', async (header, row) => {
+    const counters = { 'BM_a L1 hits': [1, 1500], 'BM_a a': [1, -0.00123456789], 'BM_a far off': [1, 7] };
+    expect(await seriesIn(lines(header, row))).toEqual({ ...TIMES, ...counters });
+  });
+
+  it('may be the unnamed rates of old releases, in multiples of 1024', async () => {
+    expect(await seriesIn(lines(HEADER, `${ROW}   4.5GB/s   1.5k items/s a label`))).toEqual({
+      ...TIMES,
+      'BM_a bytes_per_second B/s': [1, 4.5 * 2 ** 30],
+      'BM_a items_per_second items/s': [1, 1536],
+    });
+  });
+});
+
+it('reads numbers that a converter has put in quotes', async () => {
+  const entry = {
+    name: 'BM_a',
+    iterations: '9',
+    real_time: '1.5',
+    cpu_time: '2',
+    time_unit: 'us',
+    hits: '3',
+    label: '4',
+  };
+  expect(await seriesIn(JSON.stringify({ benchmarks: [entry] }))).toEqual({
+    'BM_a real_time ns': [1, 1500],
+    'BM_a cpu_time ns': [1, 2000],
+    'BM_a hits': [1, 3],
   });
 });

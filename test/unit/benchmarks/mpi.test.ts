@@ -55,7 +55,7 @@ describe('OSU and IMB', () => {
   );
 
   it('drops a last row whose number is cut', async () => {
-    expect(await problemsIn(fixtureText('osu/allreduce.txt').slice(0, -8))).toEqual({ 'cut-short': [13] });
+    expect(await problemsIn(fixtureText('osu/allreduce.txt').slice(0, -8))).toEqual({ 'cut-off': [13] });
   });
 });
 

@@ -43,7 +43,7 @@ describe('ResultDatabase', () => {
 
   it('refuses a header without rows, and drops a row that is cut', async () => {
     await expect(loadContent(lines(DETAILED))).rejects.toThrow(/no results/);
-    expect(await problemsIn(`${FIVE_TRIALS}Copy\t8kB\tms\t5\t5\t2.8\t1\t9\t5\t1\t`)).toEqual({ 'cut-short': [3] });
+    expect(await problemsIn(`${FIVE_TRIALS}Copy\t8kB\tms\t5\t5\t2.8\t1\t9\t5\t1\t`)).toEqual({ 'cut-off': [3] });
     expect(await problemsIn(FIVE_TRIALS.trimEnd())).toEqual({});
   });
 

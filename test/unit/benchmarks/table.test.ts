@@ -48,6 +48,40 @@ describe('plain tables', () => {
     expect(await problemsIn(lines('name\ttime', 'a\t12.372', 'a\t0.372'))).toEqual({});
   });
 
+  it('tells from the column whether the points of a TSV group thousands', async () => {
+    const meanOf = async (heading: string, ...cells: string[]) =>
+      Object.values(await seriesIn(lines(`name\t${heading}`, ...cells.map((cell) => `a\t${cell}`))))[0][1];
+    expect(await meanOf('time', '12.372', '988')).toBe((12_372 + 988) / 2);
+    expect(await meanOf('time', '12.372', '1.234.566')).toBe((12_372 + 1_234_566) / 2);
+    expect(await meanOf('cycles', '12.372', '12.372')).toBe(12_372);
+    expect(await meanOf('mean cycles', '12.372', '12.372')).toBe(12.372);
+    expect(await meanOf('time', '312.5', '250')).toBe(281.25);
+    expect(await meanOf('time', '312.125', '250')).toBe(281.0625);
+    expect(await meanOf('time', ...Array(11).fill('1.500'), '60')).toBe((11 * 1.5 + 60) / 12);
+    expect(await problemsIn(lines('name\ttime', 'a\t12.372', 'a\t988'))).toHaveProperty('grouping-assumed');
+  });
+
+  it('takes no figure under the runs for one more run', async () => {
+    const text = lines('run,time_ms', '1,1', '2,2', '3,3', 'Average,2', 'Std Dev,1', 'Max,3');
+    expect(await seriesIn(text)).toEqual({ 'time_ms value ns': [3, 2e6] });
+  });
+
+  it('takes no id, time stamp or status for a measurement', async () => {
+    const text = lines(
+      'request_id,ts,status,time_ms',
+      'r1,1700000000,200,1',
+      'r2,1700000001,200,3',
+      'r3,1700000002,404,9',
+    );
+    expect(await seriesIn(text)).toEqual({ '200 value ns': [2, 2e6], '404 value ns': [1, 9e6] });
+  });
+
+  it('reads a summary pasted as Markdown, with units and margins', async () => {
+    const text = lines('| Name | Mean | n |', '|:--|--:|--:|', '| a | 1,234.5 ns | 9 |', '| b | 2.345 ± 0.1 us | 8 |');
+    expect(await seriesIn(text)).toEqual({ 'a value ns': [9, 1234.5], 'b value ns': [8, 2345] });
+    expect(await problemsIn(text)).toEqual({});
+  });
+
   it('reads one number a line', async () => {
     expect(await seriesIn(lines('# comment', '1e1', '', '20'))).toEqual({ 'value value': [2, 15] });
     expect(await seriesIn(lines('2,5', '1,5'))).toEqual({ 'value value': [2, 2] });
@@ -83,14 +117,14 @@ describe('plain tables', () => {
 
   it('drops a last number that has lost some of its fixed decimals', async () => {
     const text = lines('name,time_s', ...Array(12).fill('a,0.000125'));
-    expect(await problemsIn(`${text}a,0.000`)).toEqual({ 'cut-short': [14] });
+    expect(await problemsIn(`${text}a,0.000`)).toEqual({ 'cut-off': [14] });
     expect(await seriesIn(text.trimEnd())).toEqual({ 'a value ns': [12, 125_000] });
   });
 
   it('names the lines that it leaves out', async () => {
     const text = lines('name,time_ms', 'a,crashed', 'a,1', 'a,2', 'a,1,5', 'a,3');
     expect(await seriesIn(text)).toEqual({ 'a value ns': [3, 2e6] });
-    expect(await problemsIn(text)).toEqual({ 'cell-unreadable': [2], 'row-unreadable': [5] });
+    expect(await problemsIn(text)).toEqual({ 'cell-unreadable': [2], 'result-unreadable': [5] });
     expect((await loadContent(text)).subjects[0].lines).toEqual([3, 4, 6]);
   });
 

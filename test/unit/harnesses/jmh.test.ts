@@ -59,3 +59,16 @@ it('reads a console table with decimal commas', async () => {
   const summary = summaryOf(await loadContent(text));
   expect([summary.find('Codec.encode', 'avgt')!.mean, summary.find('Codec.start', 'ss')!.mean]).toEqual([2512, 12e6]);
 });
+
+it('reads the table in an sbt log, with its percentiles and past remarks', async () => {
+  const rows = [
+    'Benchmark      Mode  Cnt  Score   Error  Units',
+    'A.get        sample  500  4.500 ± 0.100  us/op  (was 6,1)',
+    'A.get:p0.999 sample       9.000          us/op',
+    'A.get:p1.00  sample      20.000          us/op',
+    'Ran in sample mode',
+  ];
+  const run = await loadContent(rows.map((row) => `[info] ${row}\n`).join(''));
+  expect(summaryOf(run).series).toMatchObject([{ unit: 'ns', count: 500, mean: 4500, 'p99.9': 9000, max: 20_000 }]);
+  expect(run.problems).toEqual([]);
+});

@@ -79,3 +79,17 @@ describe('cargo bench output', () => {
     expect(problemsOf(run)).toEqual(['benchmark-failed@5']);
   });
 });
+
+it('reads libtest lines in other units, and says that a run broke off', async () => {
+  const lines = [
+    'test a ... bench: 3 ms/iter (+/- 1)',
+    'test b ... bench: 70 cycles/iter (+/- 2)',
+    'error: bench failed',
+  ];
+  const run = await loadContent(lines.map((line) => `job\tstep\t2026-01-05T10:00:00.1234567Z ${line}\n`).join(''));
+  expect(summaryOf(run).series).toMatchObject([
+    { name: 'a', unit: 'ns', mean: 3e6 },
+    { name: 'b', unit: 'cycles/iter', mean: 70 },
+  ]);
+  expect(problemsOf(run)).toEqual(['benchmark-crashed@3']);
+});

@@ -84,6 +84,7 @@ it.each([
   '{"name": "a", "version": "1.0.0", "benchmarks": ["b"], "results": [{"command": "c"}]}',
   'first,last\nAda,Lovelace\n',
   'name,age\nAda,36\nAlan,unknown\n',
+  'name,hours\nAda,36\nAlan,41\n',
   '1\n2\n3\n',
   'Benchmark the 3 parsers; then stop at 5\n',
 ])('takes %j for no result', async (text) => expect(await read(text)).toBeUndefined());

@@ -3,7 +3,7 @@ import { type DelimitedTable, findTable } from '../../shared/delimited';
 import type { FileFormat } from '../../shared/format';
 import type { Head } from '../../shared/head';
 import { parseNumber } from '../../shared/localeNumber';
-import { cutShort, notThisFormat, unreadableRow } from '../faults';
+import { noteCutOff, notThisFormat, noteUnreadable } from '../../shared/resultProblems';
 import { CPU_TIME, GoogleResults, REAL_TIME } from './results';
 
 const REQUIRED = ['name', 'iterations', 'realtime', 'cputime'];
@@ -36,20 +36,14 @@ export const googleCsv: FileFormat = {
     ];
     await table.forEachRow(input, (cells, line, ended) => {
       if (/_(BigO|RMS)$/.test(cells[name]) || (cells.length < REQUIRED.length && ended)) return;
-      if (/^true$/i.test(cells[failed])) return results.leaveOut('failed', cells[name], cells[reason] ?? '', line);
-      if (cells[reason] && !cells[real]) {
-        return results.leaveOut(
-          /^false$/i.test(cells[failed]) ? 'skipped' : 'failed',
-          cells[name],
-          cells[reason],
-          line,
-        );
-      }
+      const hasOnlyReason = cells[reason] && !cells[real];
+      if (hasOnlyReason && /^false$/i.test(cells[failed])) return results.skip(cells[name], cells[reason], line);
+      if (hasOnlyReason || /^true$/i.test(cells[failed])) return results.fail(cells[name], cells[reason] ?? '', line);
       // The first releases had no unit column, and only ns.
       const scale = unit < 0 ? 1 : (nanosecondsIn(cells[unit] ?? '') ?? NaN);
       const times = [real, cpu].map((column) => table.number(cells, column, line) * scale);
-      if (!ended && cells.length < table.header.length) return cutShort(out, line);
-      if (!cells[name] || times.some(Number.isNaN)) return unreadableRow(out, line);
+      if (!ended && cells.length < table.header.length) return noteCutOff(out, line);
+      if (!cells[name] || times.some(Number.isNaN)) return noteUnreadable(out, line);
       results.add({
         name: cells[name],
         line,

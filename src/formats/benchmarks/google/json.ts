@@ -1,11 +1,16 @@
 import { nanosecondsIn } from '../../../protocol';
 import type { FileFormat } from '../../shared/format';
-import { type Json, readJson } from '../../shared/json';
+import { finiteNumber, type Json, readJson } from '../../shared/json';
+import { noteUnreadable } from '../../shared/resultProblems';
 import type { RunBuilder } from '../../shared/runBuilder';
-import { unreadableRow } from '../faults';
 import { CPU_TIME, GoogleResults, REAL_TIME, type ResultRow } from './results';
 
 const NOT_COUNTERS = new Set([
+  'name',
+  'run_name',
+  'run_type',
+  'time_unit',
+  'label',
   'family_index',
   'per_family_instance_index',
   'repetitions',
@@ -17,7 +22,6 @@ const NOT_COUNTERS = new Set([
 ]);
 
 const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
-const numberOf = (value: unknown): number => (typeof value === 'number' ? value : NaN);
 
 /** Reads the raw members: a big file has hundreds of thousands of them. */
 function addEntry({ value, line }: Json, results: GoogleResults, out: RunBuilder): void {
@@ -25,9 +29,9 @@ function addEntry({ value, line }: Json, results: GoogleResults, out: RunBuilder
   const fullName = textOf(entry.name);
   const runName = textOf(entry.run_name);
   const name = runName ?? fullName;
-  if (name === undefined) return unreadableRow(out, line);
-  if (entry.error_occurred === true) return results.leaveOut('failed', name, textOf(entry.error_message) ?? '', line);
-  if (entry.skipped === true) return results.leaveOut('skipped', name, textOf(entry.skip_message) ?? '', line);
+  if (name === undefined) return noteUnreadable(out, line);
+  if (entry.error_occurred === true) return results.fail(name, textOf(entry.error_message) ?? '', line);
+  if (entry.skipped === true) return results.skip(name, textOf(entry.skip_message) ?? '', line);
   if ('big_o' in entry || 'rms' in entry) return;
 
   const { time_unit: unit = 'ns' } = entry;
@@ -37,15 +41,15 @@ function addEntry({ value, line }: Json, results: GoogleResults, out: RunBuilder
     name: aggregate === undefined ? (fullName ?? name) : name,
     line,
     aggregate,
-    iterations: numberOf(entry.iterations),
+    iterations: finiteNumber(entry.iterations),
     metrics: [REAL_TIME, CPU_TIME],
-    values: [numberOf(entry.real_time) * scale, numberOf(entry.cpu_time) * scale],
+    values: [finiteNumber(entry.real_time) * scale, finiteNumber(entry.cpu_time) * scale],
   };
   if (!aggregate && Number.isNaN(row.values[0]) && (Number.isNaN(row.values[1]) || 'real_time' in entry))
-    return unreadableRow(out, line);
+    return noteUnreadable(out, line);
   for (const key in entry) {
-    const counter = entry[key];
-    if (typeof counter !== 'number' || NOT_COUNTERS.has(key)) continue;
+    const counter = NOT_COUNTERS.has(key) ? NaN : finiteNumber(entry[key]);
+    if (Number.isNaN(counter)) continue;
     row.metrics.push(results.counter(key));
     row.values.push(counter);
   }

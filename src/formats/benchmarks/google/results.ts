@@ -1,6 +1,7 @@
 // What Google Benchmark's JSON, CSV and console output have in common: rows that are repetitions, aggregates or failures.
 import { directionOf, type Metric } from '../../../model';
 import type { Direction, Figures, StatId } from '../../../protocol';
+import { noteFailure, noteNamed } from '../../shared/resultProblems';
 import type { RowTable } from '../../shared/rowTable';
 import type { RunBuilder } from '../../shared/runBuilder';
 
@@ -31,12 +32,13 @@ const COUNTER_UNITS = new Map([
 ]);
 /** Before 1.5 an aggregate repeated the iteration count, which is nearly always above this. */
 const MOST_REPETITIONS = 1000;
-const FAILURES_NAMED = 3;
+
+const withReason = (name: string, reason: string): string => (reason ? `${name} (${reason})` : name);
 
 export class GoogleResults {
   private readonly rows: ResultRow[] = [];
   private readonly counters = new Map<string, Metric>();
-  private readonly failures = { failed: new Map<string, string>(), skipped: new Map<string, string>() };
+  private readonly failed = new Set<string>();
 
   constructor(private readonly out: RunBuilder) {}
 
@@ -56,15 +58,14 @@ export class GoogleResults {
       this.rows.push(row);
   }
 
-  leaveOut(how: 'failed' | 'skipped', name: string, reason: string, line?: number): void {
-    const seen = this.failures[how];
-    const isNew = !seen.has(name);
-    seen.set(name, reason);
-    const named: string[] = [];
-    for (const [each, why] of seen) if (named.push(why ? `${each} (${why})` : each) === FAILURES_NAMED) break;
-    const what = how === 'failed' ? '{benchmark|benchmarks} failed' : '{benchmark was|benchmarks were} skipped';
-    const message = `{n} ${what}, with no figures: ${named.join(', ')}${seen.size > named.length ? ', …' : '.'}`;
-    this.out.problem(`benchmark-${how}`, 'loss', message, line, +isNew);
+  fail(name: string, reason: string, line?: number): void {
+    this.failed.add(name);
+    noteFailure(this.out, withReason(name, reason), line);
+  }
+
+  skip(name: string, reason: string, line?: number): void {
+    const message = '{n} {benchmark was|benchmarks were} skipped';
+    noteNamed(this.out, { code: 'benchmark-skipped', severity: 'loss', message }, withReason(name, reason), line);
   }
 
   finish(): void {
@@ -96,7 +97,7 @@ export class GoogleResults {
   /** CPU time is the steadier, unless the benchmark's author asked for the clock to be what counts. */
   private subjectOf(name: string): number {
     const leadingMetric = /\/(real|manual)_time(\/|$)/.test(name) ? REAL_TIME.metric : CPU_TIME.metric;
-    return this.out.subject(name, '', { leadingMetric, failed: this.failures.failed.has(name) || undefined });
+    return this.out.subject(name, '', { leadingMetric, failed: this.failed.has(name) || undefined });
   }
 
   /** An aggregate that comes round again starts another result of the same benchmark. */

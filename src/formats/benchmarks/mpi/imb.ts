@@ -1,7 +1,7 @@
 import { TIME } from '../../../model';
 import type { StatId } from '../../../protocol';
 import type { FileFormat } from '../../shared/format';
-import { scaledMetric, timeScale } from '../units';
+import { scaledMetric, timeScale } from '../../shared/resultUnits';
 import {
   averageDefinition,
   BANDWIDTH,
@@ -41,7 +41,7 @@ function columnOf(title: string, index: number): FigureColumn | [] {
 export const imb: FileFormat = {
   id: 'imb',
   title: 'Intel MPI Benchmarks',
-  sniff: ({ lines }) => (lines.some(isHeader) ? 3 : 0),
+  sniff: ({ text, lines }) => (/#repetitions/i.test(text) && lines.some(isHeader) ? 3 : 0),
 
   async read(input, out) {
     const rows = new ReportedRows(out);

@@ -56,7 +56,8 @@ function rowOf(keys: string[], cells: string[], settings: Map<string, string>, l
 export const mpiperf: FileFormat = {
   id: 'mpiperf',
   title: 'mpiperf report',
-  sniff: ({ lines }) => (lines.some((text) => HEADER.test(text) || /^# mpiperf \S+ report/.test(text)) ? 3 : 0),
+  sniff: ({ text, lines }) =>
+    /^# mpiperf \S+ report/m.test(text) || (/Runs\]/i.test(text) && lines.some((line) => HEADER.test(line))) ? 3 : 0,
 
   async read(input, out) {
     const rows = new ReportedRows(out);

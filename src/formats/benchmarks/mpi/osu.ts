@@ -1,7 +1,7 @@
 import { TIME } from '../../../model';
 import type { StatId } from '../../../protocol';
 import type { FileFormat } from '../../shared/format';
-import { scaledMetric, timeScale } from '../units';
+import { scaledMetric, timeScale } from '../../shared/resultUnits';
 import {
   averageDefinition,
   BANDWIDTH,
@@ -40,9 +40,9 @@ export const osu: FileFormat = {
   id: 'osu',
   title: 'OSU micro-benchmarks',
 
-  sniff({ lines }) {
-    if (!lines.some((text) => HEADER.test(text.slice(0, 500)))) return 0;
-    return lines.some((text) => TITLE.test(text)) ? 3 : lines.some((text) => /^#\s*Size\s\s/.test(text)) ? 2 : 0;
+  sniff({ text, lines }) {
+    if (!/#\s*(OSU|Size)\s/i.test(text) || !lines.some((line) => HEADER.test(line.slice(0, 500)))) return 0;
+    return lines.some((line) => TITLE.test(line)) ? 3 : lines.some((line) => /^#\s*Size\s\s/.test(line)) ? 2 : 0;
   },
 
   async read(input, out) {

@@ -5,11 +5,11 @@ import { columnKey, type DelimitedTable, findTable } from '../../shared/delimite
 import type { FileFormat } from '../../shared/format';
 import type { Head } from '../../shared/head';
 import { isMissing, isNumber } from '../../shared/localeNumber';
+import { noteCutOff, notThisFormat, noteUnreadable } from '../../shared/resultProblems';
+import { timeScale } from '../../shared/resultUnits';
 import type { RowTable } from '../../shared/rowTable';
 import type { RunBuilder } from '../../shared/runBuilder';
-import { cutShort, notThisFormat, unreadableRow } from '../faults';
 import { type RowSink, scanTable } from '../tableScanner';
-import { timeScale } from '../units';
 
 /** `time` is in seconds, as MPI_Wtime gives it; `time_us` or `Time (ms)` say otherwise. */
 function scaleOf(key: string): number | undefined {
@@ -67,11 +67,11 @@ class RankRows implements RowSink<Target> {
     const { width } = this.layout;
     const time = cells[columns.time] ?? '';
     if (line === this.unitsLine || cells[0].startsWith('#') || (cells.length < 2 && ended)) return undefined;
-    if (!ended && (cells.length < width || !time || table.endsMidNumber(cells))) return void cutShort(out, line);
+    if (!ended && (cells.length < width || !time || table.endsMidNumber(cells))) return void noteCutOff(out, line);
     const value = table.number(cells, columns.time, line);
     const isRow =
       isNumber(cells[columns.rank] ?? '') && cells[columns.run] && !cells[width] && !/^total$/i.test(cells[0]);
-    if (!isRow || !(Number.isFinite(value) || isMissing(time))) return void unreadableRow(out, line);
+    if (!isRow || !(Number.isFinite(value) || isMissing(time))) return void noteUnreadable(out, line);
 
     const spelled = (column: number): number | string =>
       isNumber(cells[column] ?? '') ? table.number(cells, column, line) : (cells[column] ?? '');
@@ -87,7 +87,7 @@ class RankRows implements RowSink<Target> {
   }
 
   store(target: Target, values: Float64Array, line: number): void {
-    if (Number.isNaN(values[0])) unreadableRow(this.out, line);
+    if (Number.isNaN(values[0])) noteUnreadable(this.out, line);
     else this.addTime(target, values[0], values[1], line);
   }
 

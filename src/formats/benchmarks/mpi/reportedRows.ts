@@ -1,9 +1,9 @@
 // What the reports of mpiperf, OSU and IMB have in common: fixed-width rows of summary figures, one per message size.
 import type { Metric } from '../../../model';
 import type { Figures, StatId } from '../../../protocol';
-import { parseNumber } from '../../shared/localeNumber';
+import { decimalsIn, parseNumber } from '../../shared/localeNumber';
+import { noteCutOff, noteUnreadable } from '../../shared/resultProblems';
 import type { RunBuilder } from '../../shared/runBuilder';
-import { cutShort, unreadableRow } from '../faults';
 
 export const BANDWIDTH: Metric = { metric: 'bandwidth', unit: 'MB/s', better: 'higher' };
 export const MESSAGE_RATE: Metric = { metric: 'message_rate', unit: 'msg/s', better: 'higher' };
@@ -47,16 +47,16 @@ export class ReportedRows {
     if (Number.isNaN(numberIn(cells[0]))) return undefined;
     const previous = this.previous;
     this.previous = text.trimEnd();
-    if (!ended && (cells.length < width || endsEarly(this.previous, previous))) cutShort(this.out, line);
+    if (!ended && (cells.length < width || endsEarly(this.previous, previous))) noteCutOff(this.out, line);
     else if (cells.length === width) return cells;
     // A log line may start with a number too.
-    else if (cells.length === 1 || !Number.isNaN(numberIn(cells[1]))) unreadableRow(this.out, line);
+    else if (cells.length === 1 || !Number.isNaN(numberIn(cells[1]))) noteUnreadable(this.out, line);
     return undefined;
   }
 
   add(row: ReportedRow): void {
     if (row.columns.some(({ index }) => !Number.isNaN(numberIn(row.cells[index])))) this.rows.push(row);
-    else unreadableRow(this.out, row.line);
+    else noteUnreadable(this.out, row.line);
   }
 
   finish(): void {
@@ -86,8 +86,7 @@ export class ReportedRows {
 
 /** Rows have a fixed number of decimals, and whole numbers are right-aligned. */
 function endsEarly(row: string, previous: string): boolean {
-  const decimals = (text: string): number => /[.,](\d*)$/.exec(text.slice(-40))?.[1].length ?? 0;
-  if (decimals(previous) > 0) return decimals(row) < decimals(previous);
+  if (decimalsIn(previous) > 0) return decimalsIn(row) < decimalsIn(previous);
   return /\d$/.test(previous) && previous.includes('    ') && row.length < previous.length;
 }
 

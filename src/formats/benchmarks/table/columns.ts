@@ -3,6 +3,7 @@ import type { StatId } from '../../../protocol';
 import { isMissing } from '../../shared/localeNumber';
 import {
   BOOKKEEPING_WORDS,
+  CODE_WORDS,
   type Heading,
   headingOf,
   MAYBE_PARAMETER_WORDS,
@@ -56,6 +57,9 @@ export function columnsOf({ table, width }: Layout): TableColumn[] {
       column.figure = statOf(column);
       if (column.figure) column.role = 'figure';
     }
+    // Before the figures, `n` is the size of the problem.
+    const count = columns.find(({ key, index }) => key === 'n' && index > first.index);
+    if (count) [count.role, count.figure] = ['figure', 'count'];
   }
   const labels = having('label');
   const name = [...NAME_WORDS].map((word) => labels.find(({ key }) => key === word)).find(Boolean) ?? labels[0];
@@ -67,7 +71,7 @@ function roleOf(heading: Heading, cells: string[], mayBeIndex: boolean): Role {
   const { key, text } = heading;
   if (UNIT_WORDS.has(key)) return 'unit';
   if (PARAMETER_WORDS.has(key)) return 'parameter';
-  if (NAME_WORDS.has(key)) return 'label';
+  if (NAME_WORDS.has(key) || CODE_WORDS.has(key)) return 'label';
   const isNumeric = holdsNumbers(cells);
   if (BOOKKEEPING_WORDS.has(key) || (mayBeIndex && text === '' && isNumeric)) return isNumeric ? 'counter' : 'ignored';
   if (isNumeric) return 'measure';

@@ -1,7 +1,7 @@
 // What a column's heading says about it. No producer defines plain tables, so these are the words that people use.
 import { isStatId, type StatId } from '../../../protocol';
 import { columnKey } from '../../shared/delimited';
-import { timeScale } from '../units';
+import { timeScale } from '../../shared/resultUnits';
 
 export interface Heading {
   text: string;
@@ -17,11 +17,13 @@ const words = (list: string): Set<string> => new Set(list.split(' '));
 export const NAME_WORDS = words(
   'name benchmark benchmarkname testname test function kernel implementation impl algorithm operation op command label case scenario',
 );
+/** Numbers that are names. */
+export const CODE_WORDS = words('status statuscode responsecode exitcode');
 export const UNIT_WORDS = words('unit units timeunit');
 /** Bookkeeping: neither a measurement nor a difference between series. */
 export const BOOKKEEPING_WORDS = words(
   'run runid runno rep reps repeat repetition iteration iter iterations trial round pass attempt sample index idx id ' +
-    'no row unnamed0 seed pid tid timestamp date datetime year zip phone note notes remark remarks comment comments description',
+    'no row unnamed0 seed pid tid requestid sampleid traceid uuid ts unixtime timestamp date datetime year zip phone note notes remark remarks comment comments description',
 );
 export const PARAMETER_WORDS = words(
   'size messagesize inputsize blocksize batchsize batch n threads numthreads nthreads procs nprocs processes ranks ' +
@@ -70,7 +72,7 @@ export function headingOf(cell: string): Heading {
 }
 
 /** The summary figure that a heading names: "mean", "Std Dev", "p99.9". */
-export function statOf({ name, key }: Heading): StatId | undefined {
+export function statOf({ name, key }: Pick<Heading, 'name' | 'key'>): StatId | undefined {
   const spelled = /^p\d/i.test(name) ? name.toLowerCase() : key;
   return isStatId(spelled) ? spelled : STAT_WORDS.get(key);
 }
@@ -89,8 +91,10 @@ export function isKnown(heading: Heading): boolean {
   return namesMeasurement(heading) || lists.some((list) => list.has(heading.key));
 }
 
-/** A number and the unit typed beside it, as in "12.5 ms". */
+/** A number and the unit typed beside it, as in "12.5 ms". A margin, as in "12.5 ± 0.2", is no part of the value. */
 export function splitQuantity(cell: string): [digits: string, unit: string] {
-  const [, digits, unit] = (cell.length <= 60 && /^(.*\d)\s*([^\d\s]+)$/.exec(cell)) || [];
-  return digits && isUnit(unit) ? [digits, unit] : [cell, ''];
+  if (cell.length > 60) return [cell, ''];
+  const text = cell.replace(/(?<=\d)\s*±\s*[\d.,]+|(?<=\D)\s*±.*/, '').trimEnd();
+  const [, digits, unit] = /^(.*\d)\s*([^\d\s]+)$/.exec(text) ?? [];
+  return digits && isUnit(unit) ? [digits, unit] : [text, ''];
 }

@@ -1,13 +1,14 @@
 // Plain tables of measurements: long (a column names the series), wide (a column a series), or one number a line.
 import { UserError } from '../../../protocol';
-import { findTable } from '../../shared/delimited';
+import { BLANKS, findTable } from '../../shared/delimited';
 import type { FileFormat } from '../../shared/format';
 import type { Head } from '../../shared/head';
-import { decimalMarkOf, hasTwoReadings } from '../../shared/localeNumber';
+import { hasTwoReadings } from '../../shared/localeNumber';
+import { timeScale } from '../../shared/resultUnits';
 import type { RunBuilder } from '../../shared/runBuilder';
 import { scanTable } from '../tableScanner';
 import { columnsOf, type TableColumn } from './columns';
-import { headingOf } from './headings';
+import { headingOf, splitQuantity } from './headings';
 import { findLayout, type Layout, NO_SEPARATOR } from './layout';
 import { PlainRows } from './rows';
 
@@ -35,25 +36,42 @@ function refuseAmbiguous({ table, narrowHeader, width }: Layout): void {
   }
 }
 
+/** Any table of numbers can be summarized, but only a fine unit of time or a rate shows that they are measurements. */
+function measuresPerformance({ table }: Layout, columns: TableColumn[]): boolean {
+  const [first = []] = table.sample;
+  return columns.some((column) => {
+    const cell = first[column.index] ?? '';
+    const measured = holdsMeasurements(column);
+    const unit = column.role === 'unit' ? cell : measured ? column.unit || splitQuantity(cell)[1] : '';
+    return (timeScale(unit) ?? Infinity) <= 1e9 || /\/s(ec)?$|flops$/i.test(unit);
+  });
+}
+
 /** Programs write tabs with decimal points, but so does a spreadsheet that groups thousands with points. */
 function noteAssumedPoint({ table }: Layout, { measures }: PlainRows, out: RunBuilder): void {
-  if (table.separator !== '\t') return;
-  const cells = measures.flatMap(({ index }) =>
-    table.styleOf(index) === '.' ? table.sample.map((row) => row[index] ?? '') : [],
-  );
-  const example = cells.find((cell) => cell.includes('.') && hasTwoReadings(cell));
-  if (!example || decimalMarkOf(cells)) return;
-  const message = `The point in numbers such as ${example} is read as a decimal point. If it groups thousands, save the file without grouping.`;
-  out.problem('decimal-point-assumed', 'info', message);
+  if (table.separator === ',' || table.separator === BLANKS) return;
+  for (const { index } of measures) {
+    const example = table.sample.find((row) => row[index]?.includes('.') && hasTwoReadings(row[index]))?.[index];
+    const isGrouped = table.styleOf(index) === ',';
+    if (!example || table.toldMark || (!isGrouped && table.separator !== '\t')) continue;
+    const message = isGrouped
+      ? `Numbers such as ${example} are read as whole ones, with grouped thousands. If they are decimals, write one as ${example}0.`
+      : `The point in numbers such as ${example} is read as a decimal point. If it groups thousands, save the file without grouping.`;
+    out.problem(isGrouped ? 'grouping-assumed' : 'decimal-point-assumed', 'info', message);
+  }
 }
 
 export const plainTable: FileFormat = {
   id: 'table',
   title: 'Table of measurements',
+  lastResort: true,
 
   sniff(head) {
     const layout = findLayout(head);
-    return (layout ? layout.isConvincing && columnsOf(layout).some(holdsMeasurements) : isHeaderAlone(head)) ? 1 : 0;
+    if (!layout) return isHeaderAlone(head) ? 1 : 0;
+    const columns = layout.isConvincing ? columnsOf(layout) : [];
+    if (!columns.some(holdsMeasurements)) return 0;
+    return measuresPerformance(layout, columns) ? 2 : 1;
   },
 
   async read(input, out) {

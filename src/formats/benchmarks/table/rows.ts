@@ -2,13 +2,13 @@
 import { type Figures, UserError } from '../../../protocol';
 import { columnKey, type DelimitedTable } from '../../shared/delimited';
 import { isMissing, isNumber, parseNumber } from '../../shared/localeNumber';
+import { noteCutOff, noteUnreadable } from '../../shared/resultProblems';
+import { scaledMetric } from '../../shared/resultUnits';
 import type { RowTable } from '../../shared/rowTable';
 import type { RunBuilder } from '../../shared/runBuilder';
-import { cutShort, unreadableRow } from '../faults';
 import type { RowSink } from '../tableScanner';
-import { scaledMetric } from '../units';
 import type { Role, TableColumn } from './columns';
-import { headingOf, isRepetition, namesMeasurement, splitQuantity } from './headings';
+import { headingOf, isRepetition, namesMeasurement, splitQuantity, statOf } from './headings';
 
 /** Where the values of one measure go, for the rows that share their name, labels and unit. */
 interface Target {
@@ -18,6 +18,12 @@ interface Target {
 }
 
 const FOOTER = /^((grand |sub)?totals?|sum|average|mean|median):?$/i;
+
+/** "Total" anywhere, or any figure, such as "Std Dev", in the place of a number. */
+function labelsFooter(cell: string, role: Role): boolean {
+  const wantsNumber = role === 'counter' || role === 'measure';
+  return FOOTER.test(cell) || (wantsNumber && /^[a-z]/i.test(cell) && !!statOf({ name: cell, key: columnKey(cell) }));
+}
 
 export class PlainRows implements RowSink<Target[]> {
   readonly layout: RowSink<Target[]>['layout'];
@@ -60,7 +66,7 @@ export class PlainRows implements RowSink<Target[]> {
     const { out, columns } = this;
     if (this.isComment(cells)) return undefined;
     const isShort = cells.length < Math.min(columns.length, this.table.sample[0]?.length ?? 0);
-    if (!ended && (isShort || this.table.endsMidNumber(cells))) return void cutShort(out, line);
+    if (!ended && (isShort || this.table.endsMidNumber(cells))) return void noteCutOff(out, line);
     if (cells.length === 1 && columns.length > 1) {
       return void out.problem(
         'table-other-text',
@@ -69,7 +75,7 @@ export class PlainRows implements RowSink<Target[]> {
         line,
       );
     }
-    if (cells.slice(columns.length).some(Boolean)) return void unreadableRow(out, line);
+    if (cells.slice(columns.length).some(Boolean)) return void noteUnreadable(out, line);
     if (this.isHeaderAgain(cells, line)) return undefined;
     const key = this.identifying.map(({ index }) => cells[index]).join('\0');
     if (this.isFooter(cells, key)) {
@@ -189,7 +195,7 @@ export class PlainRows implements RowSink<Target[]> {
 
   /** A benchmark may be called "total" too, but its one value is not the sum of several runs of the others. */
   private isFooter(cells: string[], key: string): boolean {
-    const column = this.columns.find(({ index }) => FOOTER.test(cells[index] ?? ''));
+    const column = this.columns.find(({ index, role }) => labelsFooter(cells[index] ?? '', role));
     if (!column || column.role === 'ignored') return false;
     if (['counter', 'parameter', 'measure'].includes(column.role)) return true;
     if (this.known.has(key) || !this.rowsRepeat) return false;
