@@ -75,14 +75,12 @@ class GoLog {
     if (failed) {
       this.waiting = undefined;
       if (NAME.test(failed[1])) noteFailure(this.out, failed[1], line);
-    } else if (NAME.test(first)) {
-      const hasFigures = /^\d+$/.test(second);
-      this.waiting = hasFigures ? undefined : first;
-      if (hasFigures) this.addResult(first, fields.slice(2), line, ended);
-    } else if (this.waiting && /^\d+$/.test(first) && fields[2] === 'ns/op') {
-      this.addResult(this.waiting, fields.slice(1), line, ended);
+    } else if (NAME.test(first) && /^\d+$/.test(second)) {
       this.waiting = undefined;
-    } else if (first === 'pkg:') this.origin = second ?? '';
+      this.addResult(first, fields.slice(2), line, ended);
+    } else if (first.includes('Benchmark') || this.waiting) this.addInterrupted(fields, line, ended);
+
+    if (first === 'pkg:') this.origin = second ?? '';
     else if (first === 'goos:' || (first === 'PASS' && fields.length === 1)) this.process++;
     else if (first === 'Unit') this.declare(second, fields.slice(2));
     else if (first === 'panic:') noteCrash(this.out, line);
@@ -101,6 +99,16 @@ class GoLog {
       for (const [unit, { byProcess }] of values)
         addRepetitions(out, subject, this.metricOf(unit, byProcess), byProcess);
     }
+  }
+
+  /** What a benchmark prints lands between its name and its figures, and without a line end before its name too. */
+  private addInterrupted(fields: string[], line: number | undefined, ended: boolean): void {
+    const start = fields[0].indexOf('Benchmark');
+    if (start >= 0) this.waiting = /^\d+$/.test(fields[1]) ? undefined : fields[0].slice(start);
+    const unit = fields.indexOf('ns/op');
+    if (!this.waiting || !NAME.test(this.waiting) || !/\d$/.test(fields[unit - 2] ?? '')) return;
+    this.addResult(this.waiting, fields.slice(unit - 1), line, ended);
+    this.waiting = undefined;
   }
 
   private addResult(name: string, pairs: string[], line: number | undefined, ended: boolean): void {

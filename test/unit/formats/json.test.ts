@@ -68,8 +68,8 @@ describe('readJson', () => {
 });
 
 it('answers for any shape, and knows no inherited member', () => {
-  const json = new Json(JSON.parse('{"a": [1, "2", null], "__proto__": 5}'));
-  expect(json.get('a').numbers()).toEqual([1, NaN, NaN]);
+  const json = new Json(JSON.parse('{"a": [1, "2", null, "", "x"], "__proto__": 5}'));
+  expect(json.get('a').numbers()).toEqual([1, 2, NaN, NaN, NaN]);
   expect(json.get('a', 2, 'b').exists).toBe(false);
   expect(json.get('constructor').exists).toBe(false);
   expect(json.get('__proto__').number).toBe(5);

@@ -65,3 +65,10 @@ it('reports failures and cut rows on their lines, and makes no metric of half a 
   expect(problemsOf(run)).toEqual(['benchmark-failed@1', 'result-unreadable@2', 'figures-unreadable@3']);
   expect(summaryOf(run).series.map(({ metric }) => metric)).toEqual(['ns/op']);
 });
+
+it('reads a result that the benchmark’s own dots surround', async () => {
+  const run = await loadContent(
+    'goos: linux\ngoarch: amd64\n.BenchmarkA-2\t... 100\t4 ns/op\nBenchmarkA-2\t.... 100\t6 ns/op\n',
+  );
+  expect(summaryOf(run).series).toMatchObject([{ name: 'BenchmarkA-2', count: 2, mean: 5 }]);
+});
