@@ -14,6 +14,7 @@ export const TEST_SETTINGS = {
   'files.autoSave': 'off',
   'files.hotExit': 'off',
   'git.autoRepositoryDetection': false,
+  'terminal.integrated.gpuAcceleration': 'off',
   'workbench.colorTheme': 'Default Dark Modern',
   'workbench.reduceMotion': 'on',
   'workbench.tips.enabled': false,

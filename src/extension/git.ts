@@ -15,7 +15,6 @@ export interface Repository {
 }
 
 interface Git {
-  getRepositoryRoot(uri: vscode.Uri): Promise<vscode.Uri | null>;
   openRepository(root: vscode.Uri): Promise<Repository | null>;
   toGitUri(uri: vscode.Uri, ref: string): vscode.Uri;
 }
@@ -31,8 +30,19 @@ export async function gitApi(): Promise<Git> {
 /** A `git:` URI reads as missing until its repository is open, which VS Code does not always see to by itself. */
 export async function openRepositoryOf({ path }: vscode.Uri): Promise<Repository> {
   const git = await gitApi();
-  const root = await git.getRepositoryRoot(vscode.Uri.file(posix.dirname(path)));
+  const root = await rootAbove(path);
   const repository = root && (await git.openRepository(root));
   if (!repository) throw new UserError(`${posix.basename(path)}: This file is not in a Git repository.`);
   return repository;
+}
+
+/** Only recent versions of the Git extension can tell this themselves. */
+async function rootAbove(path: string): Promise<vscode.Uri | undefined> {
+  const parent = posix.dirname(path);
+  if (parent === path) return undefined;
+  const folder = vscode.Uri.file(parent);
+  return vscode.workspace.fs.stat(vscode.Uri.joinPath(folder, '.git')).then(
+    () => folder,
+    () => rootAbove(parent),
+  );
 }

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, expect, test } from 'vitest';
+import { afterEach, expect, onTestFinished, test } from 'vitest';
 import { rampTrace } from '../traces';
 import { cellText, rowNamed, sideLabels, useVsCode } from './support';
 
@@ -31,16 +31,18 @@ test('a selection is summarized without the text around it', async () => {
 
 test('a selection in the terminal is summarized, and the clipboard is left as it was', async () => {
   await vscode.command('Terminal: Create New Terminal');
+  onTestFinished(() => vscode.command('Terminal: Kill All Terminals'));
   const terminal = vscode.page.locator('.terminal.xterm:visible');
   await terminal.click();
   await vscode.page.keyboard.type('cat review.md; touch shown\n');
   await expect.poll(() => existsSync(join(vscode.workspace, 'shown'))).toBe(true);
+  // The terminal draws a moment after the shell has written.
+  await terminal.getByText('BenchmarkRender').waitFor();
   await vscode.page.evaluate(() => navigator.clipboard.writeText('mine'));
   await vscode.command('Terminal: Select All');
   await vscode.command('Tracestat: Summarize Performance of Terminal Selection');
   expect((await (await vscode.panel()).getByRole('gridcell').allTextContents()).join()).toMatch(/Render.*750.ns/);
   expect(await vscode.page.evaluate(() => navigator.clipboard.readText())).toBe('mine');
-  await vscode.command('Terminal: Kill All Terminals');
 });
 
 test('unsaved edits are what is summarized, and their editor stays open', async () => {
