@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Run } from '../model';
 import {
+  applyPatch,
   type Detail,
   type Document,
   type GateResult,
@@ -13,7 +14,7 @@ import {
   type SourceHint,
   UserError,
 } from '../protocol';
-import { checkChoices, checkScope } from './checkQuery';
+import { checkChoices, checkScope, patchOfChoice } from './checkQuery';
 import { nameFilter } from './nameFilter';
 import { detailOf, providerOf, Screen, viewFor } from './screen';
 import { Selection } from './select/selection';
@@ -26,18 +27,24 @@ export interface Side {
 }
 
 const FIRST_ROWS = 100;
-/** A selection holds about 5 bytes a call, so keeping a few bounds the cache at a fraction of the runs' own size. */
-const SELECTIONS_KEPT = 3;
+const MOST_SELECTIONS_KEPT = 3;
+/** Earlier selections are kept only while they are likely to fit in this many bytes. */
+const SELECTION_BUDGET = 600e6;
+/** What a selection holds, with its flame graph. */
+const BYTES_A_ROW = 24;
+const BYTES_A_SUBJECT = 800;
 
 /** Answers queries about loaded runs, keeping what the next query is likely to need. */
 export class Analyst {
   /** Set before each question by whoever may want to abandon it. */
   checkCancelled: () => void = () => undefined;
-  private readonly selections = new LRUCache<string, Selection[]>({ max: SELECTIONS_KEPT });
+  private readonly selections: LRUCache<string, Selection[]>;
   private readonly findings = new LRUCache<string, Finding[]>({ max: 8 });
   private screen?: { key: string; value: Screen };
 
-  constructor(private readonly sides: Side[]) {}
+  constructor(private readonly sides: Side[]) {
+    this.selections = new LRUCache({ max: selectionsKept(sides.flatMap(({ runs }) => runs)) });
+  }
 
   report(query: Query): Report {
     const context = this.contextFor(query);
@@ -108,6 +115,14 @@ export class Analyst {
     checkChoices(query, runs, viewFor(context, true).build(context));
   }
 
+  /** The query after picking, in turn, a value in each of these drop-downs of its view. */
+  choose(query: Query, choices: [control: string, value: string][] = []): Query {
+    return choices.reduce((chosen, [id, value]) => {
+      const context = this.contextFor(chosen);
+      return applyPatch(chosen, patchOfChoice(viewFor(context, true).build(context), id, value));
+    }, query);
+  }
+
   private contextFor(query: Query): ViewContext {
     const { scope, options, base = 0 } = query;
     const key = selectionKey(query);
@@ -151,6 +166,15 @@ export class Analyst {
     this.findings.set(key, findings);
     return findings;
   }
+}
+
+function selectionsKept(runs: Run[]): number {
+  let bytes = 0;
+  for (const { subjects, datasets } of runs) {
+    bytes += BYTES_A_SUBJECT * subjects.length;
+    for (const { subject } of datasets) bytes += BYTES_A_ROW * subject.length;
+  }
+  return Math.min(MOST_SELECTIONS_KEPT, 1 + Math.floor(SELECTION_BUDGET / bytes));
 }
 
 function selectionKey({ scope, options: { percentileMethod, better, ratios, cpu } }: Query): string {

@@ -1,6 +1,6 @@
 // The panel offers only what exists. On the command line, a name that nothing has is most likely a typing mistake.
 import type { Run } from '../model';
-import { type Query, type Scope, UserError } from '../protocol';
+import { type Query, type QueryPatch, type Scope, UserError } from '../protocol';
 import { laneMatches } from './select/pickRows';
 import type { ViewContent } from './view';
 
@@ -42,4 +42,22 @@ export function checkChoices({ metric, sort }: Query, runs: Run[], { blocks, con
   if (metric !== undefined && !metrics.includes(metric)) throw noSuch('metric', metric, metrics.filter(Boolean));
   const ids = blocks.flatMap((block) => (block.kind === 'items' ? block.columns.map(({ id }) => id) : []));
   if (sort && ids.length > 0 && !ids.includes(sort.column)) throw noSuch('column', sort.column, ids);
+}
+
+/** What picking `value` in a drop-down does. Letter case and hyphens do not matter, and a choice's label will do. */
+export function patchOfChoice({ controls = [] }: ViewContent, id: string, value: string): QueryPatch {
+  const loosely = (text: string): string => text.toLowerCase().replaceAll('-', '');
+  const control = controls.find((each) => loosely(each.id) === loosely(id));
+  const ids = controls.map((each) => each.id);
+  if (!control) throw noSuch('choice', id, ids);
+  const { choices } = control;
+  const choice =
+    choices.find((each) => each.value === value) ??
+    choices.find((each) => [each.value, each.label].map(loosely).includes(loosely(value)));
+  if (choice) return choice.patch;
+  throw noSuch(
+    control.id,
+    value,
+    choices.map((each) => each.value || each.label),
+  );
 }

@@ -20,6 +20,7 @@ interface Tally {
 }
 
 const tallies = new WeakMap<Run, Tally>();
+const knownFacts = new WeakMap<Run[], Sentence[]>();
 const strips = new WeakMap<Run, { span: number; bins: number[] }>();
 
 function tallyOf(run: Run): Tally {
@@ -69,6 +70,12 @@ export function counted(value: number, noun: string): Sentence {
 }
 
 export function sideHeader({ label, runs }: Selection): SideHeader {
+  const facts = knownFacts.get(runs) ?? factsOf(runs);
+  knownFacts.set(runs, facts);
+  return { label, facts };
+}
+
+function factsOf(runs: Run[]): Sentence[] {
   const facts: Sentence[] = [[[...new Set(runs.map(({ format }) => format.title))].join(', ')]];
   if (runs.length > 1) facts.push(counted(runs.length, 'run'));
   for (const [grain, nouns] of Object.entries(NOUNS)) {
@@ -76,8 +83,9 @@ export function sideHeader({ label, runs }: Selection): SideHeader {
     let rows = 0;
     for (const run of runs) {
       const counts = tallyOf(run).grains.get(grain as Grain);
-      rows += counts?.rows ?? 0;
-      run.subjects.forEach(({ name, param }, id) => counts?.seen[id] && names.add(param ? `${name}\0${param}` : name));
+      if (!counts) continue;
+      rows += counts.rows;
+      run.subjects.forEach(({ name, param }, id) => counts.seen[id] && names.add(param ? `${name}\0${param}` : name));
     }
     if (nouns.row && rows > 0) facts.push(counted(rows, nouns.row));
     if (names.size > 0) facts.push(counted(names.size, nouns.subject));
@@ -86,7 +94,7 @@ export function sideHeader({ label, runs }: Selection): SideHeader {
   if (runs.length === 1 && lanes.length > 0) facts.push(counted(lanes.length, lanes[0].kind));
   const span = spanOf(runs);
   if (runs.length === 1 && span > 0) facts.push([{ value: span, unit: 'ns' }]);
-  return { label, facts };
+  return facts;
 }
 
 function spanOf(runs: Run[]): number {

@@ -35,7 +35,7 @@ export function statCell(series: Series | undefined, id: StatId): Cell {
   if (value === undefined) return { missing: whyMissing(series, id) };
   if (id === 'count') return { value, unit: 'count' };
   const needed = valuesNeededFor(percentileOf(id) ?? 50);
-  if (series.hasValues && (series.stat('count') ?? 0) < needed) {
+  if (series.hasValues && needed > 1 && (series.stat('count') ?? 0) < needed) {
     const note = `Rests on too few ${valueNoun(series)}: ${id} needs ${needed}.`;
     return { value, unit: series.unit, weak: true, note };
   }

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import {
   DISPLAY_UNITS,
   EXPORT_FORMATS,
@@ -18,6 +18,7 @@ export interface CommonFlags extends Omit<Options, 'ratios' | 'confidence'>, Omi
   filter?: string;
   metric?: string;
   view?: string;
+  choose?: [string, string][];
   sort?: string;
   thread?: string[];
   ratio?: Options['ratios'];
@@ -30,12 +31,19 @@ export interface CommonFlags extends Omit<Options, 'ratios' | 'confidence'>, Omi
 const choice = (flags: string, help: string, choices: readonly string[]): Option =>
   new Option(flags, help).choices(choices);
 
+function oneMoreChoice(text: string, earlier: [string, string][] = []): [string, string][] {
+  const [, control, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (!control) throw new InvalidArgumentError('Expected CONTROL=VALUE, such as direction=bottom-up.');
+  return [...earlier, [control, value]];
+}
+
 export function withCommonFlags(command: Command): Command {
   return command
     .optionsGroup('Output:')
     .addOption(choice('--format <format>', 'how to print the result', Object.keys(EXPORT_FORMATS)).default('text'))
     .option('--out <file>', 'write to this file, whole or not at all')
     .option('--view <id>', 'another tab of the panel, such as flame or sweep')
+    .option('--choose <control=value>', 'pick from a drop-down of the view, such as direction=bottom-up', oneMoreChoice)
     .option('--filter <regex>', 'keep the series whose name matches', values.regularExpression)
     .option('--metric <name>', 'the metric to tabulate, such as self')
     .option('--sort <column>', 'sort by a column id, such as p99; add :asc for smallest first')

@@ -31,7 +31,7 @@ export function percentiles(
 
 /** The median of one or more values, which it leaves as they are. */
 export function median(values: ArrayLike<number>): number {
-  return percentiles(Float64Array.from(values), [50])[0];
+  return percentiles(new Float64Array(values), [50])[0];
 }
 
 /** How many values a percentile needs before at least one of them lies beyond it. */

@@ -18,13 +18,18 @@ export function binningOf(all: Series[], count: number): Binning {
   const min = all.reduce((least, series) => Math.min(least, series.stat('min') ?? Infinity), Infinity);
   const max = all.reduce((most, series) => Math.max(most, series.stat('max') ?? -Infinity), -Infinity);
   if (min !== 0) return binningFor(min, max, count);
-  const leastPositive = all.reduce(
-    (least, series) =>
-      series.borrowValues().reduce((found, value) => (value > 0 && value < found ? value : found), least),
-    Infinity,
-  );
+  const leastPositive = all.reduce((least, series) => Math.min(least, leastPositiveOf(series)), Infinity);
   // Only a time of 0 is "too short to measure" and belongs in the lowest bin of a log scale; a count of 0 is a value.
   return binningFor(min, max, count, all[0].unit === 'ns' && leastPositive < Infinity ? leastPositive : 0);
+}
+
+function leastPositiveOf(series: Series): number {
+  const min = series.stat('min') ?? Infinity;
+  if (min > 0) return min;
+  const values = series.borrowValues();
+  let least = Infinity;
+  for (let i = 0; i < values.length; i++) if (values[i] > 0 && values[i] < least) least = values[i];
+  return least;
 }
 
 /** Every series must have values. */

@@ -1,29 +1,12 @@
 import type { ChartBlock, Plot, Point } from '../../protocol';
+import { extentOf } from '../../stats/moments';
 import { percentiles } from '../../stats/percentiles';
-import type { Series } from '../select/series';
+import { timedValues } from '../select/timedValues';
 import { type Drawn, metricNoun } from './distribution';
 
 /** Up to this many values are drawn one by one. More are binned, and each bin shows its whole range. */
 const MOST_POINTS = 1500;
 const BINS = 240;
-
-/** The values of a series with when each was measured: its time, or else its place in the order of the input. */
-export function timedValues(series: Series): { at: Float64Array; values: Float64Array; timed: boolean } {
-  const timed = series.parts.every(({ source, rows }) => source.dataset.at || rows.length === 0);
-  const at = new Float64Array(series.stat('count') ?? 0);
-  const values = new Float64Array(at.length);
-  let count = 0;
-  for (const { source, rows, values: column } of series.parts) {
-    const { at: times, sumOnly } = source.dataset;
-    for (let i = 0; i < rows.length; i++) {
-      const row = rows[i];
-      if (Number.isNaN(column[row]) || sumOnly?.[row]) continue;
-      at[count] = timed && times ? times[row] : count + 1;
-      values[count++] = column[row];
-    }
-  }
-  return { at, values, timed };
-}
 
 /** The series must have values. */
 export function overTimeChart({ series, label, tone }: Drawn): ChartBlock {
@@ -51,19 +34,30 @@ export function overTimeChart({ series, label, tone }: Drawn): ChartBlock {
 }
 
 function binned(at: Float64Array, values: Float64Array): Point[] {
-  const first = at.reduce((a, b) => Math.min(a, b));
-  const width = (at.reduce((a, b) => Math.max(a, b)) - first) / BINS || 1;
-  const binOf = (i: number): number => Math.min(BINS - 1, Math.floor((at[i] - first) / width));
+  const { min: first, max: last } = extentOf(at);
+  const width = (last - first) / BINS || 1;
   const starts = new Uint32Array(BINS + 1);
-  for (let i = 0; i < at.length; i++) starts[binOf(i) + 1]++;
+  const bins = binsOf(at, first, width, starts);
   for (let bin = 0; bin < BINS; bin++) starts[bin + 1] += starts[bin];
-  const next = starts.slice();
-  const grouped = new Float64Array(values.length);
-  for (let i = 0; i < at.length; i++) grouped[next[binOf(i)]++] = values[i];
+  // The times are no longer needed, and fresh memory is slow.
+  const grouped = at;
+  scatter(values, bins, starts.slice(), grouped);
   return Array.from({ length: BINS }, (_, bin) => {
     const x = first + (bin + 0.5) * width;
     if (starts[bin] === starts[bin + 1]) return { x, y: null };
-    const [low, y, high] = percentiles(grouped.subarray(starts[bin], starts[bin + 1]), [0, 50, 100]);
-    return { x, y, low, high };
+    const inside = grouped.subarray(starts[bin], starts[bin + 1]);
+    const { min: low, max: high } = extentOf(inside);
+    return { x, y: percentiles(inside, [50])[0], low, high };
   });
+}
+
+/** Counts each bin in the entry of `counts` after its own. */
+function binsOf(at: Float64Array, first: number, width: number, counts: Uint32Array): Uint8Array {
+  const bins = new Uint8Array(at.length);
+  for (let i = 0; i < at.length; i++) counts[(bins[i] = Math.min(BINS - 1, ((at[i] - first) / width) | 0)) + 1]++;
+  return bins;
+}
+
+function scatter(values: Float64Array, bins: Uint8Array, next: Uint32Array, into: Float64Array): void {
+  for (let i = 0; i < values.length; i++) into[next[bins[i]]++] = values[i];
 }

@@ -52,12 +52,9 @@ export function changesJson(context: ViewContext): object {
   const comparisons = comparisonsOf(context);
   const { options, choices } = context.query;
   // Asked for first, the exported figures come from the same pass over the values as those that are judged.
-  // Values are gathered a whole metric at a time, so the leading ones go first and then the rest.
   for (const { changes } of comparisons) {
-    const wanted = matching(context, changes);
-    for (const pass of [true, false])
-      for (const { base, next, leading } of wanted)
-        if (leading === pass) for (const series of [base, next]) series?.prepare(exportedStats(series, options));
+    for (const { base, next } of matching(context, changes))
+      for (const series of [base, next]) series?.prepare(exportedStats(series, options));
   }
   const sideOf = ({ label }: Comparison): string | undefined => (comparisons.length > 1 ? label : undefined);
   return {

@@ -3,8 +3,8 @@ import { percentileOf, type StatId } from '../../protocol';
 import { percentiles } from '../../stats/percentiles';
 import { separation, SLICE_COUNT, timeSlices } from '../../stats/slices';
 import { type Moments, welch } from '../../stats/welch';
-import { timedValues } from '../charts/overTime';
 import type { Series } from '../select/series';
+import { timedValues } from '../select/timedValues';
 import { type Evidence, NO_EVIDENCE, tested, testOfValues } from './judgement';
 
 export const CALLS_FOR_A_VERDICT = 20;

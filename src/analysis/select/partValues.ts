@@ -3,66 +3,66 @@ import { extentOf } from '../../stats/moments';
 import { WholePart } from './grouping';
 import type { SeriesPart } from './series';
 
-export interface PartsExtent {
-  count: number;
-  sum: number;
-  /** Undefined without values. */
-  min?: number;
-  max?: number;
-  mean?: number;
-}
+/** A figure that needs no more than a running sum, count, min and max. */
+export type RunningStat = 'count' | 'sum' | 'min' | 'max' | 'mean';
 
 /** Reused, since fresh memory is slow. */
 let scratch = new Float64Array(0);
 
-export function extentOfParts(parts: SeriesPart[]): PartsExtent {
-  let [count, sum, sumOnly, min, max] = [0, 0, 0, Infinity, -Infinity];
+/** Without values, only `count` and `sum` are defined. */
+export function runningStat(parts: SeriesPart[], id: RunningStat): number | undefined {
+  let count = 0;
+  let sum = 0;
+  let sumApart = 0;
+  let min = Infinity;
+  let max = -Infinity;
   for (const part of parts) {
     if (part instanceof WholePart) {
-      const extents = part.grouping.extentsOf(part.values);
-      count += extents.count[part.id];
-      sum += extents.sum[part.id];
-      sumOnly += extents.sumOnly[part.id] || 0;
-      min = Math.min(min, extents.min[part.id]);
-      max = Math.max(max, extents.max[part.id]);
+      const { column } = part;
+      count += column.count(part.id);
+      sum += column.sum(part.id);
+      sumApart += column.sumApart(part.id);
+      min = Math.min(min, column.min(part.id));
+      max = Math.max(max, column.max(part.id));
     } else {
       const values = borrowedValues([part]);
       const extent = extentOf(values);
       const marks = part.source.dataset.sumOnly;
       count += values.length;
       sum += extent.sum;
-      if (marks) for (const row of part.rows) sumOnly += marks[row] ? part.values[row] || 0 : 0;
+      if (marks) for (const row of part.rows) sumApart += marks[row] ? part.values[row] || 0 : 0;
       min = Math.min(min, extent.min);
       max = Math.max(max, extent.max);
     }
   }
-  return count > 0 ? { count, sum: sum + sumOnly, min, max, mean: sum / count } : { count, sum: sumOnly };
+  if (id === 'count') return count;
+  if (id === 'sum') return sum + sumApart;
+  return count === 0 ? undefined : id === 'mean' ? sum / count : id === 'min' ? min : max;
 }
 
 /** In row order. */
 export function copiedValues(parts: SeriesPart[]): Float64Array {
-  const into = new Float64Array(parts.reduce((size, { rows }) => size + rows.length, 0));
-  return into.subarray(
-    0,
-    parts.reduce((count, part) => gather(part, into, count), 0),
-  );
+  return fill(new Float64Array(roomFor(parts)), parts);
 }
 
-/** In any order, and valid until the next call. */
+/** In row order, and valid until the next call. */
 export function borrowedValues(parts: SeriesPart[]): Float64Array {
-  let count = 0;
-  for (const part of parts) {
-    const grouped = part instanceof WholePart ? part.grouping.valuesOf(part.id, part.values) : undefined;
-    if (grouped && parts.length === 1) return grouped;
-    const needed = count + (grouped ?? part.rows).length;
-    if (scratch.length < needed) {
-      const before = scratch.subarray(0, count);
-      (scratch = new Float64Array(2 * needed)).set(before);
-    }
-    if (grouped) scratch.set(grouped, count);
-    count = grouped ? needed : gather(part, scratch, count);
-  }
-  return scratch.subarray(0, count);
+  const room = roomFor(parts);
+  if (scratch.length < room) scratch = new Float64Array(2 * room);
+  return fill(scratch, parts);
+}
+
+function roomFor(parts: SeriesPart[]): number {
+  let room = 0;
+  for (const part of parts) room += part instanceof WholePart ? part.column.count(part.id) : part.rows.length;
+  return room;
+}
+
+function fill(into: Float64Array, parts: SeriesPart[]): Float64Array {
+  let end = 0;
+  for (const part of parts)
+    end = part instanceof WholePart ? part.column.copy(part.id, into, end) : gather(part, into, end);
+  return into.subarray(0, end);
 }
 
 function gather({ rows, values, source }: SeriesPart, into: Float64Array, count: number): number {

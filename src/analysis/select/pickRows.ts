@@ -43,7 +43,7 @@ export function pickRows(run: Run, original: Dataset, { from, to, lanes, under }
 }
 
 function keepStartsWithin(picked: Uint8Array, at: Float64Array, from: number, to: number): void {
-  for (let row = 0; row < picked.length; row++) picked[row] &= +(at[row] >= from && at[row] < to);
+  for (let row = 0; row < picked.length; row++) picked[row] &= +(at[row] >= from) & +(at[row] < to);
 }
 
 function keepMarked(picked: Uint8Array, ids: Uint32Array, marked: Uint8Array): void {

@@ -68,6 +68,11 @@ export class Selection {
     return this.measured.ofSubject(subjectId);
   }
 
+  /** Another metric of a measured series' subject. */
+  sibling({ subjectId }: Series, metric: string): Series | undefined {
+    return this.seriesOf(subjectId).find((series) => series.metric === metric);
+  }
+
   /** The series of a row: of `metric` if given, else of the key's own metric, else the first. */
   find(key: string, metric?: string): Series | undefined {
     const measured = this.measured.ofRow(key);

@@ -2,7 +2,7 @@ import type { Dataset, Grain, Metric, Run, Subject } from '../../model';
 import { type Direction, type Figures, percentileOf, rowKey, type StatId } from '../../protocol';
 import { geomean, stddev } from '../../stats/moments';
 import { type PercentileMethod, percentiles } from '../../stats/percentiles';
-import { borrowedValues, copiedValues, extentOfParts } from './partValues';
+import { borrowedValues, copiedValues, type RunningStat, runningStat } from './partValues';
 
 /** A dataset of one of a side's runs, with the scope applied. */
 export interface ScopedDataset {
@@ -30,6 +30,8 @@ export interface SeriesPart {
   total?(): number | undefined;
 }
 
+const NOTHING_KNOWN: Readonly<Figures> = {};
+
 /** One metric of one subject, over every run of a side. Figures that take a pass over the values are kept. */
 export class Series implements Metric {
   readonly metric: string;
@@ -40,6 +42,8 @@ export class Series implements Metric {
 
   constructor(
     public subject: Subject,
+    /** The place of a measured series' subject in `Selection.subjects`. */
+    readonly subjectId: number,
     metric: Metric,
     readonly grain: Grain,
     readonly parts: SeriesPart[],
@@ -67,7 +71,7 @@ export class Series implements Metric {
 
   /** It has values of its own, and so every figure. Otherwise it has only what was reported, or a sum of samples. */
   get hasValues(): boolean {
-    return this.parts.some(({ figures }) => !figures);
+    return this.parts.some(isMeasured);
   }
 
   /** A few words when the figures are the producer's own; undefined when they are ours. */
@@ -81,8 +85,8 @@ export class Series implements Metric {
   /** Undefined when the input cannot give the figure. */
   stat(id: StatId): number | undefined {
     if (!this.hasValues) return (this.known ??= combinedFigures(this.parts))[id];
-    if (id === 'total') return this.parts.reduce((sum, part) => sum + (part.total?.() ?? extentOfParts([part]).sum), 0);
-    if (isRunning(id)) return extentOfParts(this.parts)[id];
+    if (id === 'total') return this.parts.reduce(withTotalOf, 0);
+    if (isRunning(id)) return runningStat(this.parts, id);
     return (this.known && id in this.known ? this.known : this.compute([id]))[id];
   }
 
@@ -107,7 +111,7 @@ export class Series implements Metric {
     return copiedValues(this.parts);
   }
 
-  /** The values in any order, which the caller may reorder, in memory that is valid until any series is asked for more. */
+  /** The same values, which the caller may reorder, in memory that is valid until any series is asked for more. */
   borrowValues(): Float64Array {
     return borrowedValues(this.parts);
   }
@@ -120,13 +124,22 @@ export class Series implements Metric {
   }
 
   withParts(parts: SeriesPart[]): Series {
-    return new Series(this.subject, this, this.grain, parts, this.method);
+    return new Series(this.subject, this.subjectId, this, this.grain, parts, this.method);
+  }
+
+  /** The same metric with other values, of which only figures may be asked. */
+  withValues(values: Float64Array): Series {
+    const rows = new Uint32Array(values.length);
+    for (let i = 0; i < rows.length; i++) rows[i] = i;
+    return this.withParts([{ source: this.parts[0].source, rows, values }]);
   }
 
   private compute(ids: readonly StatId[]): Figures {
+    const { known: before = NOTHING_KNOWN } = this;
+    const isMissing = (id: StatId): boolean => id !== 'total' && !isRunning(id) && !(id in before);
+    if (!ids.some(isMissing)) return before;
     const known = (this.known ??= {});
-    const missing = ids.filter((id) => id !== 'total' && !isRunning(id) && !(id in known));
-    if (missing.length === 0) return known;
+    const missing = ids.filter(isMissing);
     const values = this.borrowValues();
     if (missing.includes('stddev')) known.stddev = stddev(values);
     if (missing.includes('geomean')) known.geomean = geomean(values);
@@ -139,8 +152,15 @@ export class Series implements Metric {
   }
 }
 
-/** A figure that needs no more than a running sum, count, min and max. */
-function isRunning(id: StatId): id is 'count' | 'sum' | 'min' | 'max' | 'mean' {
+function isMeasured({ figures }: SeriesPart): boolean {
+  return figures === undefined;
+}
+
+function withTotalOf(sum: number, part: SeriesPart): number {
+  return sum + (part.total?.() ?? runningStat([part], 'sum') ?? 0);
+}
+
+function isRunning(id: StatId): id is RunningStat {
   return id === 'count' || id === 'sum' || id === 'min' || id === 'max' || id === 'mean';
 }
 

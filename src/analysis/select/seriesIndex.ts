@@ -20,25 +20,30 @@ export class SeriesIndex {
 
   add(source: ScopedDataset): void {
     const { better: overrides = {}, percentileMethod = 'linear' } = this.options;
-    const override = (name: string): Series['better'] => (Object.hasOwn(overrides, name) ? overrides[name] : undefined);
+    const directions = new Map(Object.entries(overrides));
     const { grain } = source.dataset;
     forEachPart(source, this.subjects.length, (id, metric, part) => {
-      const siblings = this.bySubject[id] ?? [];
-      const existing = siblings.find(
+      const siblings = this.bySubject[id];
+      const existing = siblings?.find(
         (series) => series.metric === metric.metric && series.unit === metric.unit && series.grain === grain,
       );
       if (existing) return void existing.parts.push(part);
       const subject = this.subjects[id];
-      const better = override(metric.metric) ?? override(subject.name) ?? subject.better ?? metric.better;
+      const better = directions.get(metric.metric) ?? directions.get(subject.name) ?? subject.better ?? metric.better;
       const series = new Series(
         subject,
+        id,
         better === metric.better ? metric : { ...metric, better },
         grain,
         [part],
         percentileMethod,
       );
       // `push` would reserve room for sixteen more, for each of perhaps a million lists.
-      this.bySubject[id] = siblings.length === 0 ? [series] : siblings.concat(series);
+      this.bySubject[id] = !siblings
+        ? [series]
+        : siblings.length === 1
+          ? [siblings[0], series]
+          : siblings.concat(series);
     });
   }
 

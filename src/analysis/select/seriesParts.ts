@@ -1,5 +1,6 @@
 // Splits a scoped dataset by subject and metric.
 import type { Metric, Stacks } from '../../model';
+import { GroupedColumn } from './groupedColumn';
 import { Grouping, WholePart } from './grouping';
 import type { ScopedDataset, SeriesPart } from './series';
 import { sampleTotals } from './totals';
@@ -40,9 +41,8 @@ function sampleParts(source: ScopedDataset, stacks: Stacks, subjectCount: number
 function rowParts(source: ScopedDataset, subjectCount: number, visit: PartVisitor): void {
   const grouping = new Grouping(source, subjectCount);
   for (const measure of source.dataset.measures) {
-    const { count, sumOnly } = grouping.extentsOf(measure.values);
-    for (let id = 0; id < subjectCount; id++) {
-      if (count[id] > 0 || !Number.isNaN(sumOnly[id])) visit(id, measure, new WholePart(grouping, id, measure.values));
-    }
+    const column = new GroupedColumn(source, measure.values, subjectCount);
+    for (let id = 0; id < subjectCount; id++)
+      if (column.has(id)) visit(id, measure, new WholePart(grouping, column, id));
   }
 }

@@ -14,7 +14,7 @@ export function callTotals(
   // A subject's counted call is still open if it is still the row on the path at its depth.
   const countedRow = new Int32Array(subjectCount).fill(-1);
   const countedDepth = new Uint32Array(subjectCount);
-  const path: number[] = [];
+  const path = new Int32Array(subject.length);
   for (let row = 0; row < subject.length; row++) {
     const level = depth[row];
     path[level] = row;

@@ -17,21 +17,26 @@ function metricOf({ query }: ViewContext): string {
   return query.metric === 'self' ? 'self' : 'duration';
 }
 
-/** One series per function: of the chosen metric, or of its duration where it has no self time. */
+/** One series per function: its self time or its duration, for which a report's only figure may stand in. */
 function functionsOf(context: ViewContext, metric = metricOf(context)): Series[] {
   const [side] = context.sides;
-  return side.memo(`functions ${metric}`, () =>
-    side.subjects.flatMap((_, id) => {
-      const calls = side.seriesOf(id).filter(({ grain }) => grain === 'call');
-      return calls.find((series) => series.metric === metric) ?? (metric === 'duration' ? (calls[0] ?? []) : []);
-    }),
-  );
+  const isCall = ({ grain }: Series): boolean => grain === 'call';
+  const isChosen = (series: Series): boolean => isCall(series) && series.metric === metric;
+  return side.memo(`functions ${metric}`, () => {
+    const functions: Series[] = [];
+    for (let id = 0; id < side.subjects.length; id++) {
+      const all = side.seriesOf(id);
+      const series = all.find(isChosen) ?? (metric === 'duration' ? all.find(isCall) : undefined);
+      if (series) functions.push(series);
+    }
+    return functions;
+  });
 }
 
 function columnsFor(context: ViewContext, stats: StatId[]): TableColumn<Series>[] {
   const [side] = context.sides;
   const sibling = (metric: string) => (series: Series) =>
-    series.metric === metric ? series : side.find(series.key, metric);
+    series.metric === metric ? series : side.sibling(series, metric);
   const self: TableColumn<Series> = {
     ...statColumn('sum', sibling('self')),
     id: 'self',
@@ -87,6 +92,7 @@ export const functionsView: View = {
   findings: summaryFindings,
 
   build(context) {
+    const [side] = context.sides;
     const all = functionsOf(context);
     const items = context.matches ? all.filter(context.matches) : all;
     const stats = statsToShow(context, all, USUAL_STATS);
@@ -105,7 +111,7 @@ export const functionsView: View = {
       defaultSort: { column: stats.includes('total') ? 'total' : stats[0], descending: true },
       empty: context.matches ? 'No function matches the filter.' : 'No calls are in this scope.',
     });
-    const hasSelf = functionsOf(context, 'self').length > 0;
+    const hasSelf = metricOf(context) === 'self' ? all.length > 0 : all.some((series) => side.sibling(series, 'self'));
     return {
       blocks: [table],
       stats,
@@ -126,7 +132,6 @@ export const functionsView: View = {
 
   json({ sides: [side], matches, query }) {
     const calls = side.series(matches).filter(({ grain }) => grain === 'call');
-    // One metric after the other is faster than both in turn: see Grouping.
     const all = [
       ...calls.filter(({ metric }) => metric !== 'self'),
       ...calls.filter(({ metric }) => metric === 'self'),

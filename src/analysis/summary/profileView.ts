@@ -15,8 +15,10 @@ type Kind = 'self' | 'total';
 
 /** The weights that a side's samples carry: `samples`, and perhaps others such as `cpu`. */
 export function weightsOf(side: Selection): string[] {
-  const sampled = side.datasets.filter(({ dataset }) => dataset.grain === 'sample');
-  return [...new Set(sampled.flatMap(({ dataset }) => dataset.measures.map(({ metric }) => metric)))];
+  return side.memo('weights', () => {
+    const sampled = side.datasets.filter(({ dataset }) => dataset.grain === 'sample');
+    return [...new Set(sampled.flatMap(({ dataset }) => dataset.measures.map(({ metric }) => metric)))];
+  });
 }
 
 export function weightOf({ sides, query }: ViewContext): string {
@@ -33,14 +35,15 @@ export function wholeWeight(side: Selection, weight: string): number {
   );
 }
 
-function figuresOf(context: ViewContext, key: string, kind: Kind): { amount: Quantity; share: Quantity } | undefined {
+function figuresOf(context: ViewContext, row: Series, kind: Kind): { amount: Quantity; share: Quantity } | undefined {
   const [side] = context.sides;
-  const series = side.find(key, `${kind}_${weightOf(context)}`);
+  const weight = weightOf(context);
+  const series = side.sibling(row, `${kind}_${weight}`);
   const value = series?.stat('sum');
   if (!series || value === undefined) return undefined;
   return {
     amount: { value, unit: series.unit },
-    share: { value: value / wholeWeight(side, weightOf(context)), unit: 'share' },
+    share: { value: value / wholeWeight(side, weight), unit: 'share' },
   };
 }
 
@@ -48,7 +51,7 @@ function columnsFor(context: ViewContext, kind: Kind, title: string, help: strin
   const cell =
     (figure: 'amount' | 'share') =>
     (series: Series): Cell =>
-      figuresOf(context, series.key, kind)?.[figure] ?? { missing: 'no samples' };
+      figuresOf(context, series, kind)?.[figure] ?? { missing: 'no samples' };
   return [
     { id: kind, title, help, role: 'number', cell: cell('amount') },
     { id: `${kind}Share`, title: `${title} share`, help, role: 'number', cell: cell('share') },
@@ -103,7 +106,7 @@ export const profileView: View = {
     const series = context.sides[0].find(key, `total_${weightOf(context)}`);
     if (!series) return undefined;
     const facts = (['self', 'total'] as const).flatMap((kind) => {
-      const figures = figuresOf(context, key, kind);
+      const figures = figuresOf(context, series, kind);
       return figures ? [[{ text: `${kind} `, tone: 'muted' as const }, figures.share]] : [];
     });
     return {
@@ -122,8 +125,9 @@ export const profileView: View = {
   }),
 
   hints: (context) =>
-    functionsOf(context).flatMap(({ name, key, subject }) => {
-      const [self, total] = [figuresOf(context, key, 'self'), figuresOf(context, key, 'total')];
+    functionsOf(context).flatMap((series) => {
+      const { name, key, subject } = series;
+      const [self, total] = [figuresOf(context, series, 'self'), figuresOf(context, series, 'total')];
       if (!self || !total) return [];
       const figures = Object.entries({ self, total }).map(([label, { amount, share }]) => ({
         label,

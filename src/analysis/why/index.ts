@@ -25,7 +25,7 @@ export function whyBlocks(context: ViewContext, series: Series): Block[] {
     );
     return weight ? sampleRelatives(context, series, weight) : [];
   }
-  const durations = side.find(series.key, 'duration');
+  const durations = side.sibling(series, 'duration');
   if (!durations || side.scope.groupBy === 'thread') return [];
   return [...tailBlocks(context, durations), ...callRelatives(context, durations)];
 }

@@ -89,15 +89,13 @@ it('pools the runs of a side, and obeys a time range without clipping a call', a
   expect(late.causes.find(({ path }: { path: string[] }) => path[1] === 'h')).toMatchObject({ calls: 1, excess: 4500 });
 });
 
-it('says when the typical figures come from a part of the calls, and is not fooled by a period', async () => {
+it('takes the typical figures from every typical call', async () => {
   const calls = times(100_000, (i) => call('f', i % 200 === 0 ? 9000 : 100, call(i % 5 === 1 ? 'fifth' : 'usual', 10)));
   calls.push(call('f', 100, call('fifth', 1e6)));
   const analyst = await analysed(calls);
-  const { causes, typicalCalls, typicalCallsUsed } = explained(analyst, 'f');
+  const { causes, typicalCalls } = explained(analyst, 'f');
   expect(typicalCalls).toBe(99_500);
-  expect(typicalCallsUsed / 39_800).toBeCloseTo(1, 2);
-  expect(causes[1].presence).toBeCloseTo(0.2, 1);
-  expect(linesOf(detailBlock(analyst, 'why', { focus: 'f' })).at(-1)).toMatch(/from 39,\d+ of 99,500 calls/);
+  expect(causes[1].presence).toBe(20_000 / 99_500);
 });
 
 describe('the detail', () => {

@@ -8,6 +8,7 @@ import type { ViewContext } from '../../view';
 
 import { share } from '../spans';
 import { callTreeOf, nodesBeneath } from '../tree/callTree';
+import { ROOT } from '../tree/pathTree';
 import { type Shift, SMALLEST_IMPACT } from './shift';
 
 /** A function that only one side sampled beneath the selected one is listed from this share of it. */
@@ -42,7 +43,7 @@ function sharesBeneath(
 ): Map<unknown, number> {
   const tree = callTreeOf(context, side, { grain: 'sample', metric, unit: '' });
   const { self, subject } = tree.paths;
-  const whole = self.reduce((sum, weight) => sum + weight, 0);
+  const whole = tree.totals[ROOT];
   const shares = new Map<unknown, number>();
   nodesBeneath(
     tree,

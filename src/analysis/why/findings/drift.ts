@@ -2,8 +2,8 @@
 import type { Sentence } from '../../../protocol';
 import { extentOf } from '../../../stats/moments';
 import { percentiles } from '../../../stats/percentiles';
-import { timedValues } from '../../charts/overTime';
 import type { Series } from '../../select/series';
+import { type TimedValues, timedValues } from '../../select/timedValues';
 import { valueNoun } from '../../seriesColumns';
 import type { Finding } from '../../view';
 import { count } from '../spans';
@@ -24,8 +24,6 @@ const RANGES_APART = 3;
 const SMALLEST_CALL_SHIFT = 1000;
 /** A longer series is screened on about this many of its values before all of them are looked at. */
 const SCREENED_VALUES = 5000;
-
-type Timed = ReturnType<typeof timedValues>;
 
 interface Stretch {
   count: number;
@@ -58,8 +56,11 @@ function trend(series: Series): Finding | undefined {
 }
 
 /** The quartiles of the values measured in [from, to). */
-function stretchOf({ at, values }: Timed, from: number, to: number): Stretch {
-  const inside = values.filter((_, i) => at[i] >= from && at[i] < to);
+function stretchOf({ at, values }: TimedValues, from: number, to: number): Stretch {
+  const room = new Float64Array(values.length);
+  let size = 0;
+  for (let i = 0; i < values.length; i++) if (at[i] >= from && at[i] < to) room[size++] = values[i];
+  const inside = room.subarray(0, size);
   const [low, median, high] = inside.length > 0 ? percentiles(inside, [25, 50, 75]) : [NaN, NaN, NaN];
   return { count: inside.length, low, median, high };
 }
@@ -74,7 +75,7 @@ function isAbove(series: Series, upper: Stretch, lower: Stretch, factor: number)
   );
 }
 
-function steadyDrift(series: Series, data: Timed): Finding | undefined {
+function steadyDrift(series: Series, data: TimedValues): Finding | undefined {
   if (data.values.length < 5 * FEWEST_IN_A_STRETCH) return undefined;
   const cuts = [-Infinity, ...percentiles(data.at.slice(), [20, 40, 60, 80]), Infinity];
   const fifths = cuts.slice(1).map((to, i) => stretchOf(data, cuts[i], to));
@@ -89,7 +90,7 @@ function steadyDrift(series: Series, data: Timed): Finding | undefined {
   return show(series, [...seriesName(series), moves, from, ' in the first fifth to ', to, ' in the last.']);
 }
 
-function slowStart(series: Series, data: Timed): Finding | undefined {
+function slowStart(series: Series, data: TimedValues): Finding | undefined {
   if (!series.better) return undefined;
   const isRate = series.better === 'higher';
   const amount = (value: number): Sentence[number] => ({ value, unit: series.unit });

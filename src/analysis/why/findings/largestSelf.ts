@@ -1,8 +1,8 @@
 import type { Selection } from '../../select/selection';
 import type { Finding, ViewContext } from '../../view';
 import { nameSpan, share } from '../spans';
-import { nestedCalls } from '../tree/callRows';
-import { isGrouped, subjectsOfKind, type TreeWeight, treeWeightsOf } from '../tree/callTree';
+import { isNested } from '../tree/callRows';
+import { isGrouped, type TreeWeight, treeWeightsOf } from '../tree/callTree';
 import { show } from './show';
 
 const SMALLEST_SHARE = 0.1;
@@ -16,15 +16,12 @@ const FEWEST_SAMPLES = 20;
 export function selfTimes(side: Selection): Float64Array {
   return side.memo('self times', () => {
     const sums = new Float64Array(side.subjects.length);
-    for (const { dataset, picked, subjectIds } of side.datasets) {
-      const self = nestedCalls(dataset)?.self;
-      const { subject } = dataset;
-      for (let row = 0; self && row < self.length; row++) {
-        if (picked === undefined || picked[row] === 1) sums[subjectIds[subject[row]]] += self[row] || 0;
-      }
+    for (const series of side.series()) {
+      if (series.metric !== 'self' || series.subject.kind === 'summary') continue;
+      const nested = series.parts.every(isNested) ? series : series.withParts(series.parts.filter(isNested));
+      if (nested.hasValues) sums[series.subjectId] += nested.stat('sum') ?? 0;
     }
-    const isTotal = subjectsOfKind(side, 'summary');
-    return sums.map((sum, id) => (isTotal[id] ? 0 : sum));
+    return sums;
   });
 }
 

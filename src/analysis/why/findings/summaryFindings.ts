@@ -58,7 +58,7 @@ function mainFunctions({ sides: [side], matches }: ViewContext): Series[] {
       .filter((series) => series.grain === 'call' && series.metric === 'duration' && !series.subject.kind)
       .filter((series) => totalOf(series) >= smallest && rowsOf(series) > 1)
       // Async spans overlap, so beside calls on threads their totals are no measure of importance.
-      .filter((series) => (smallest === 0 || side.find(series.key, 'self')) && (!matches || matches(series)))
+      .filter((series) => (smallest === 0 || side.sibling(series, 'self')) && (!matches || matches(series)))
       .sort((a, b) => totalOf(b) - totalOf(a))
       .slice(0, MOST_FUNCTIONS)
   );

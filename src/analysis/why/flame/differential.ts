@@ -3,8 +3,7 @@ import { rowKey } from '../../../protocol';
 import { comparisonsOf } from '../../compare/comparison';
 import type { Selection } from '../../select/selection';
 import type { ViewContext } from '../../view';
-import { addSide, type CallTree, type TreeWeight } from '../tree/callTree';
-import { PathTree } from '../tree/pathTree';
+import { addSide, type CallTree, emptyTreeFor, type TreeWeight } from '../tree/callTree';
 
 /** The paths of both sides in one tree. A side of several runs counts as their mean. */
 export function differentialTree(context: ViewContext, side: Selection, weight: TreeWeight): CallTree {
@@ -14,12 +13,12 @@ export function differentialTree(context: ViewContext, side: Selection, weight: 
   if (tree) return tree;
 
   const { subjects, baseIds } = sharedSubjects(context, side);
-  const paths = new PathTree();
-  addSide(context, paths, base, weight, baseIds);
+  const paths = emptyTreeFor([base, side]);
+  addSide(context, paths, base, weight, subjects.length, baseIds);
   const before = paths.self.slice(0, paths.size);
-  paths.self.fill(0);
-  paths.calls.fill(0);
-  addSide(context, paths, side, weight);
+  paths.self.fill(0, 0, paths.size);
+  paths.calls.fill(0, 0, paths.size);
+  addSide(context, paths, side, weight, subjects.length);
   const self = new Float64Array(paths.size);
   for (let node = 0; node < paths.size; node++) {
     if (node < before.length) self[node] = before[node] / base.runs.length;

@@ -9,7 +9,7 @@ import { relativesTable, type Role, ROLES, sumOver, Tally } from './relativesTab
 export function sampleRelatives(context: ViewContext, series: Series, weight: TreeWeight): Block[] {
   const [side] = context.sides;
   const { paths, totals } = callTreeOf(context, side, weight);
-  const own = side.subjects.indexOf(series.subject);
+  const own = series.subjectId;
   const { lastChild, olderSibling } = paths;
   const tallies = { callers: new Tally(side), callees: new Tally(side) };
   const open = { callers: new Uint32Array(side.subjects.length), callees: new Uint32Array(side.subjects.length) };

@@ -1,7 +1,7 @@
 import type { ViewContext } from '../../view';
-import { endsOf, type NestedPart } from '../tree/callRows';
-import { CHECK_EVERY, subjectsOfKind } from '../tree/callTree';
-import { PathTree, ROOT } from '../tree/pathTree';
+import { CHECK_EVERY, type NestedPart } from '../tree/callRows';
+import { subjectsOfKind } from '../tree/callTree';
+import { ABSENT, PathTree, ROOT } from '../tree/pathTree';
 
 /**
  * Sums the self time of one call at a time by path, in a tree that all of the function's calls share. A function that
@@ -11,14 +11,17 @@ import { PathTree, ROOT } from '../tree/pathTree';
 export class CallWalker {
   /** Its `self` and `calls` are those of the last call walked. */
   readonly paths: PathTree;
-  /** The nodes that the last call reached. */
+  /** Starts with the nodes that the last call reached. */
   readonly reached: number[] = [];
   /** For each off-CPU node that the last call reached, the node of the function with the longest such wait. */
   readonly waitedIn = new Map<number, { node: number; time: number }>();
   private readonly isOffCpu: Uint8Array;
   /** For each subject, 1 + the level of its outermost call on the stack; stale unless that level still holds it. */
   private readonly levelOf: Uint32Array;
+  /** By level, the subject of each call on the stack, and its node or ABSENT. */
+  private readonly openSubjects: number[] = [];
   private readonly open: number[] = [];
+  private reachedCount = 0;
   private rowsWalked = 0;
 
   constructor(
@@ -30,32 +33,37 @@ export class CallWalker {
     this.isOffCpu = subjectsOfKind(context.sides[0], 'offCpu');
   }
 
-  walk({ source, depth, self }: NestedPart, first: number): void {
-    const { paths, reached, levelOf, open, isOffCpu, waitedIn } = this;
-    for (const node of reached) paths.self[node] = paths.calls[node] = 0;
-    reached.length = 0;
+  /** Returns how many nodes the call reached. Unless it `learns`, it passes over the paths that the tree lacks. */
+  walk({ source, depth, self }: NestedPart, first: number, learns: boolean): number {
+    const { paths, reached, levelOf, open, openSubjects, isOffCpu, waitedIn } = this;
+    for (let i = 0; i < this.reachedCount; i++) paths.self[reached[i]] = paths.calls[reached[i]] = 0;
     if (waitedIn.size > 0) waitedIn.clear();
     const { subjectIds } = source;
     const { subject } = source.dataset;
-    const end = endsOf(depth)[first];
-    for (let row = first; row < end; row++) {
-      if ((++this.rowsWalked & CHECK_EVERY) === 0) this.context.checkCancelled();
-      const level = depth[row] - depth[first];
+    const top = depth[first];
+    let count = 0;
+    for (let row = first; row === first || (row < depth.length && depth[row] > top); row++) {
+      if ((this.rowsWalked++ & CHECK_EVERY) === 0) this.context.checkCancelled();
+      const level = depth[row] - top;
       const id = subjectIds[subject[row]];
       const outer = levelOf[id] - 1;
-      let node: number;
-      if (outer >= 0 && outer < level && paths.subject[open[outer]] === id) node = open[outer];
+      let node = ROOT;
+      if (outer >= 0 && outer < level && openSubjects[outer] === id) node = open[outer];
       else if (isOffCpu[id] === 1 && level > 0) {
-        node = paths.child(ROOT, id);
-        if (self[row] > (waitedIn.get(node)?.time ?? -1))
+        node = learns ? paths.child(ROOT, id) : paths.find(ROOT, id);
+        if (learns && self[row] > (waitedIn.get(node)?.time ?? -1))
           waitedIn.set(node, { node: open[level - 1], time: self[row] });
       } else {
-        node = level === 0 ? ROOT : paths.child(open[level - 1], id);
+        const caller = level > 0 ? open[level - 1] : ABSENT;
+        if (level > 0) node = learns ? paths.child(caller, id) : caller === ABSENT ? ABSENT : paths.find(caller, id);
         levelOf[id] = level + 1;
       }
       open[level] = node;
-      if (paths.calls[node]++ === 0) reached.push(node);
+      openSubjects[level] = id;
+      if (node === ABSENT) continue;
+      if (paths.calls[node]++ === 0) reached[count++] = node;
       paths.self[node] += self[row] || 0;
     }
+    return (this.reachedCount = count);
   }
 }

@@ -106,12 +106,11 @@ export const explainView: View = {
   },
 
   json(context) {
-    const { series, calls, outermostOnly, p50, p99, slowCalls, typicalCalls, typicalCallsUsed, causes } =
-      explained(context);
+    const { series, calls, outermostOnly, p50, p99, slowCalls, typicalCalls, causes } = explained(context);
     return {
       name: series.name,
       param: series.param || undefined,
-      ...{ calls, outermostOnly, p50, p99, slowCalls, typicalCalls, typicalCallsUsed },
+      ...{ calls, outermostOnly, p50, p99, slowCalls, typicalCalls },
       causes: causes.map((cause) => {
         const path = cause.path();
         return {

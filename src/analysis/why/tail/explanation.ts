@@ -6,8 +6,10 @@ import type { Subject } from '../../../model';
 import { median } from '../../../stats/percentiles';
 import type { Series } from '../../select/series';
 import type { ViewContext } from '../../view';
+import { rowCount } from '../tree/callRows';
 import { type PathTree, ROOT } from '../tree/pathTree';
 import { CallWalker } from './callWalker';
+import { normsOf } from './norms';
 import {
   type Call,
   type Population,
@@ -42,18 +44,9 @@ export interface Cause {
 export interface Explanation extends Population {
   slowCalls: number;
   typicalCalls: number;
-  /** How many of the typical calls gave the medians. */
-  typicalCallsUsed: number;
   slowest: Call[];
   /** Most calls first. */
   causes: Cause[];
-}
-
-/** What the typical calls do on one path. */
-interface Norm {
-  self: number;
-  runs: number;
-  presence: number;
 }
 
 interface Blamed {
@@ -76,21 +69,29 @@ export function explain(context: ViewContext, series: Series): Explanation | Ref
 
 function explanationOf(context: ViewContext, population: Population): Explanation {
   const { subjects } = context.sides[0];
-  const subject = subjects.indexOf(population.series.subject);
-  const { slow, typical, typicalCalls } = slowAndTypical(population);
+  const subject = population.series.subjectId;
+  const { slow, typical } = slowAndTypical(population);
   const walker = new CallWalker(context, subject);
-  const norms = slow.length > 0 ? normsOf(walker, typical) : [];
+  // Only the paths of slow calls can be blamed, and they are few beside those of all typical calls.
+  for (const part of slow) for (const row of part.rows) walker.walk(part, row, true);
+  const slowCalls = rowCount(slow);
+  const norms = normsOf(walker, slowCalls > 0 ? typical : [], population.mostVisits);
   const blamed = new Map<number, Blamed[]>();
-  for (const call of slow) {
-    walker.walk(call.part, call.row);
-    const { self, calls } = walker.paths;
-    let [worst, excess] = [ROOT, -Infinity];
-    for (const node of walker.reached) {
-      const beyond = self[node] - (norms[node]?.self ?? 0);
-      if (beyond > excess) [worst, excess] = [node, beyond];
+  for (const part of slow) {
+    for (const row of part.rows) {
+      const pathCount = walker.walk(part, row, true);
+      const { self, calls } = walker.paths;
+      let worst = ROOT;
+      let excess = -Infinity;
+      for (let i = 0; i < pathCount; i++) {
+        const node = walker.reached[i];
+        if (self[node] - norms.self[node] <= excess) continue;
+        worst = node;
+        excess = self[node] - norms.self[node];
+      }
+      const entry = { call: { part, row }, excess, runs: calls[worst], waitedIn: walker.waitedIn.get(worst)?.node };
+      if (!blamed.get(worst)?.push(entry)) blamed.set(worst, [entry]);
     }
-    if (!blamed.has(worst)) blamed.set(worst, []);
-    blamed.get(worst)?.push({ call, excess, runs: calls[worst], waitedIn: walker.waitedIn.get(worst)?.node });
   }
   const causes = Array.from(blamed, ([node, calls]): Cause => {
     calls.sort((a, b) => a.excess - b.excess);
@@ -98,57 +99,19 @@ function explanationOf(context: ViewContext, population: Population): Explanatio
       path: () => [subject, ...pathOf(walker.paths, node, calls)].map((id) => subjects[id]),
       calls: calls.length,
       excess: median(calls.map(({ excess }) => excess)),
-      presence: norms[node]?.presence ?? 0,
-      runs: { slow: median(calls.map(({ runs }) => runs)), typical: norms[node]?.runs ?? 0 },
+      presence: norms.presence[node],
+      runs: { slow: median(calls.map(({ runs }) => runs)), typical: norms.runs[node] },
       example: calls[calls.length >> 1].call,
       accountsFor: ({ part, row }) => calls.some(({ call }) => call.row === row && call.part.source === part.source),
     };
   });
   causes.sort((a, b) => b.calls - a.calls || b.excess - a.excess);
-  const among = population.parts.map((part) => ({
-    ...part,
-    rows: Uint32Array.from(
-      slow.filter((call) => call.part === part),
-      ({ row }) => row,
-    ),
-  }));
-  const slowest = slowestCalls(slow.length >= SLOWEST_LISTED ? among : population.parts);
-  return { ...population, slowest, slowCalls: slow.length, typicalCalls, typicalCallsUsed: typical.length, causes };
+  const slowest = slowestCalls(slowCalls >= SLOWEST_LISTED ? slow : population.parts);
+  return { ...population, slowest, slowCalls, typicalCalls: rowCount(typical), causes };
 }
 
 function pathOf(paths: PathTree, node: number, calls: Blamed[]): number[] {
   const waits = calls.flatMap(({ waitedIn }) => waitedIn ?? []);
   if (waits.length === 0) return paths.pathTo(node);
   return [...paths.pathTo(waits.reduce((a, b) => paths.commonAncestor(a, b))), paths.subject[node]];
-}
-
-/** By node; absent for a path that no typical call takes. */
-function normsOf(walker: CallWalker, typical: Call[]): Norm[] {
-  const presentIn: number[] = [];
-  for (const { part, row } of typical) {
-    walker.walk(part, row);
-    while (presentIn.length < walker.paths.size) presentIn.push(0);
-    for (const node of walker.reached) presentIn[node]++;
-  }
-  // A call without the path counts as 0, so only a path that half of the calls take can have a median above 0.
-  const columnOf = new Int32Array(presentIn.length).fill(-1);
-  let columns = 0;
-  presentIn.forEach((count, node) => 2 * count >= typical.length && (columnOf[node] = columns++));
-  const self = new Float64Array(columns * typical.length);
-  const runs = new Uint32Array(self.length);
-  typical.forEach(({ part, row }, i) => {
-    walker.walk(part, row);
-    for (const node of walker.reached) {
-      if (columnOf[node] < 0) continue;
-      self[columnOf[node] * typical.length + i] = walker.paths.self[node];
-      runs[columnOf[node] * typical.length + i] = walker.paths.calls[node];
-    }
-  });
-  const middle = (values: Float64Array | Uint32Array, column: number): number =>
-    column < 0 ? 0 : median(values.subarray(column * typical.length, (column + 1) * typical.length));
-  return presentIn.map((count, node) => ({
-    self: middle(self, columnOf[node]),
-    runs: middle(runs, columnOf[node]),
-    presence: count / typical.length,
-  }));
 }

@@ -1,15 +1,12 @@
 // Which calls of a function an explanation is about, and which of those are slow or typical.
 
 import type { Series } from '../../select/series';
-import { endsOf, type NestedPart, nestedParts, outermost, rowCount, rowsWhere } from '../tree/callRows';
+import { endedParts, endsOf, mayRecurse, type NestedPart, outermost, rowCount, seriesOfCalls } from '../tree/callRows';
 
 export const FEWEST_CALLS = 20;
-/** The typical ones among this many calls give medians as good as those of millions, and in an instant. */
-const MOST_CALLS_PROBED = 40_000;
 /** Walking calls that hold each other visits rows many times; this bounds the visits. */
 const MOST_NESTED_VISITS = 10_000_000;
 export const SLOWEST_LISTED = 5;
-const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
 export interface Call {
   part: NestedPart;
@@ -25,6 +22,8 @@ export interface Population {
   outermostOnly: boolean;
   /** It has too few outermost calls, so those inside them count too. */
   nested: boolean;
+  /** No fewer than the rows that walking all of the calls visits. */
+  mostVisits: number;
   p50: number;
   p99: number;
 }
@@ -35,27 +34,19 @@ export interface Refusal {
 }
 
 export function populationOf(series: Series): Population | Refusal {
-  const given = nestedParts(series);
-  const { count, sum, total, min } = series.figures(['count', 'sum', 'total', 'min']);
-  // The figures tell when no call is unfinished or inside another, which saves two passes over the calls.
-  const isPlain = count === rowCount(series.parts) && sum === total && min !== 0;
-  const ended = isPlain
-    ? given
-    : given.map((part) => ({ ...part, rows: rowsWhere(part.rows, (row) => !Number.isNaN(part.values[row])) }));
+  const ended = endedParts(series);
   const all = rowCount(ended);
   if (ended.length === 0 || series.subject.kind === 'summary') return { refusal: 'noTree', calls: all };
 
   // An inner call is shorter than its outer one for no other reason than being inside it, so it is no peer of it.
-  const outer = isPlain ? ended : ended.map(outermost);
-  const parts = rowCount(outer) < FEWEST_CALLS && visitsOf(ended) <= MOST_NESTED_VISITS ? ended : outer;
+  const outer = mayRecurse(series) ? ended.map(outermost) : ended;
+  const parts = rowCount(outer) < Math.min(all, FEWEST_CALLS) && visitsOf(ended) <= MOST_NESTED_VISITS ? ended : outer;
   const calls = rowCount(parts);
   if (calls < FEWEST_CALLS) return { refusal: 'fewCalls', calls };
-  const measured =
-    calls === series.stat('count')
-      ? series
-      : series.withParts(parts.map(({ source, rows, values }) => ({ source, rows, values })));
-  const { p50 = 0, p99 = 0 } = measured.figures(['p50', 'p99']);
-  return { series, parts, calls, outermostOnly: calls < all, nested: calls > rowCount(outer), p50, p99 };
+  const { p50 = 0, p99 = 0 } = seriesOfCalls(series, parts).figures(['p50', 'p99']);
+  const nested = calls > rowCount(outer);
+  const mostVisits = nested ? visitsOf(parts) : parts.reduce((rows, { depth }) => rows + depth.length, 0);
+  return { series, parts, calls, outermostOnly: calls < all, nested, mostVisits, p50, p99 };
 }
 
 function visitsOf(parts: NestedPart[]): number {
@@ -66,35 +57,30 @@ function visitsOf(parts: NestedPart[]): number {
 }
 
 /** Slow calls are at or above p99, and typical ones at or below p50. A call that is both is typical. */
-export function slowAndTypical({ parts, calls, p50, p99 }: Population): {
-  slow: Call[];
-  typical: Call[];
-  typicalCalls: number;
-} {
-  const slow: Call[] = [];
-  let typicalCalls = 0;
+export function slowAndTypical({ series, parts, p50, p99 }: Population): { slow: NestedPart[]; typical: NestedPart[] } {
+  const all = seriesOfCalls(series, parts).borrowValues();
+  const [slow, typical]: NestedPart[][] = [[], []];
+  let end = 0;
   for (const part of parts) {
-    const { rows, values } = part;
-    for (let i = 0; i < rows.length; i++) {
-      const duration = values[rows[i]];
-      typicalCalls += +(duration <= p50);
-      if (duration >= p99 && duration > p50) slow.push({ part, row: rows[i] });
-    }
+    const durations = all.subarray(end, (end += part.rows.length));
+    slow.push({ ...part, rows: rowsLasting(part.rows, durations, p99 > p50 ? p99 : nextAbove(p50), Infinity) });
+    typical.push({ ...part, rows: rowsLasting(part.rows, durations, -Infinity, p50) });
   }
-  // One call from each equal stretch, at a place in it that never falls in step with a periodic workload.
-  const stretch = Math.max(1, calls / MOST_CALLS_PROBED);
-  const typical: Call[] = [];
-  let [probes, position, passed] = [0, 0, 0];
-  for (const part of parts) {
-    while (position < passed + part.rows.length) {
-      const row = part.rows[position - passed];
-      if (part.values[row] <= p50) typical.push({ part, row });
-      probes++;
-      position = Math.max(position + 1, Math.floor((probes + ((probes * GOLDEN_RATIO) % 1)) * stretch));
-    }
-    passed += part.rows.length;
+  return { slow, typical };
+}
+
+function rowsLasting(rows: Uint32Array, durations: Float64Array, least: number, most: number): Uint32Array {
+  const kept = new Uint32Array(rows.length);
+  let count = 0;
+  for (let i = 0; i < rows.length; i++) {
+    kept[count] = rows[i];
+    count += +(durations[i] >= least) & +(durations[i] <= most);
   }
-  return { slow, typical, typicalCalls };
+  return kept.subarray(0, count);
+}
+
+function nextAbove(duration: number): number {
+  return duration * (1 + Number.EPSILON) || Number.MIN_VALUE;
 }
 
 export function durationOf({ part, row }: Call): number {

@@ -52,18 +52,10 @@ export function leadingCause({ causes: [first, second], slowCalls }: Explanation
 }
 
 /** What the reader must know to weigh the explanation. */
-export function caveats({ calls, outermostOnly, nested, typicalCalls, typicalCallsUsed }: Explanation): Sentence[] {
+export function caveats({ calls, outermostOnly, nested }: Explanation): Sentence[] {
   const all: Sentence[] = [];
   if (outermostOnly) all.push(['It is recursive: this is about its ', count(calls), ' outermost calls.']);
   if (nested) all.push(['It is recursive, so its slowest calls may just be the outer ones.']);
   if (calls < 100) all.push(['With only ', count(calls), ' calls, p99 stands for the slowest one.']);
-  if (typicalCallsUsed < typicalCalls)
-    all.push([
-      'Typical figures are from ',
-      count(typicalCallsUsed),
-      ' of ',
-      count(typicalCalls),
-      ' calls, spread evenly.',
-    ]);
   return all.map((sentence) => muted(...sentence));
 }

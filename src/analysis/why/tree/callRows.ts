@@ -1,6 +1,9 @@
-// Finding one's way in a dataset of calls, whose rows are in depth-first order.
+// Finding one's way in a dataset of calls, whose rows are in depth-first order, each one level below its caller.
 import type { Dataset } from '../../../model';
 import type { ScopedDataset, Series, SeriesPart } from '../../select/series';
+
+/** Rows between two checks for cancellation; also a mask. */
+export const CHECK_EVERY = 0x3ffff;
 
 /** Calls that nest on a thread. Async spans, which overlap freely and so have no self time, are not among them. */
 export interface NestedCalls {
@@ -16,11 +19,32 @@ export function nestedCalls({ depth, measures }: Dataset): NestedCalls | undefin
 /** The calls of a series in one dataset that nests. */
 export type NestedPart = SeriesPart & NestedCalls;
 
+export function isNested({ figures, source: { dataset } }: SeriesPart): boolean {
+  return !figures && dataset.depth !== undefined && dataset.measures.some(({ metric }) => metric === 'self');
+}
+
 export function nestedParts(series: Series | undefined): NestedPart[] {
   return (series?.parts ?? []).flatMap((part) => {
-    const nested = part.figures ? undefined : nestedCalls(part.source.dataset);
+    const nested = isNested(part) && nestedCalls(part.source.dataset);
     return nested ? { source: part.source, rows: part.rows, values: part.values, ...nested } : [];
   });
+}
+
+/** Without the calls that never ended. */
+export function endedParts(series: Series): NestedPart[] {
+  const parts = nestedParts(series);
+  if (series.stat('count') === rowCount(series.parts)) return parts;
+  return parts.map((part) => ({ ...part, rows: rowsWhere(part.rows, (row) => !Number.isNaN(part.values[row])) }));
+}
+
+/** The series of just these ended calls of `series`. Its values line up with their rows, part after part. */
+export function seriesOfCalls(series: Series, parts: NestedPart[]): Series {
+  return rowCount(parts) === series.stat('count') ? series : series.withParts(parts);
+}
+
+/** False when the figures prove that no call is inside another of the same function. */
+export function mayRecurse(series: Series): boolean {
+  return series.stat('sum') !== series.stat('total') || series.stat('min') === 0;
 }
 
 const knownEnds = new WeakMap<Uint32Array, Uint32Array>();
@@ -31,10 +55,14 @@ export function endsOf(depth: Uint32Array): Uint32Array {
   let ends = knownEnds.get(depth);
   if (ends) return ends;
   knownEnds.set(depth, (ends = new Uint32Array(depth.length)));
+  // By depth, the rows passed that still await their caller. Only the pages of the depths that occur take memory.
+  const waiting = new Uint32Array(depth.length + 1);
   for (let row = depth.length - 1; row >= 0; row--) {
-    let end = row + 1;
-    while (end < depth.length && depth[end] > depth[row]) end = ends[end];
-    ends[row] = end;
+    const level = depth[row];
+    const size = waiting[level + 1] + 1;
+    waiting[level + 1] = 0;
+    waiting[level] += size;
+    ends[row] = row + size;
   }
   return ends;
 }
@@ -44,21 +72,21 @@ export function parentsOf(depth: Uint32Array): Int32Array {
   let parents = knownParents.get(depth);
   if (parents) return parents;
   knownParents.set(depth, (parents = new Int32Array(depth.length)));
+  const callerAt = new Int32Array(depth.length + 1).fill(-1, 0, 1);
   for (let row = 0; row < depth.length; row++) {
-    let parent = row - 1;
-    while (parent >= 0 && depth[parent] >= depth[row]) parent = parents[parent];
-    parents[row] = parent;
+    parents[row] = callerAt[depth[row]];
+    callerAt[depth[row] + 1] = row;
   }
   return parents;
 }
 
 /** Without the calls that never ended, and without those inside another of the part's calls. */
 export function outermost(part: NestedPart): NestedPart {
-  const ends = endsOf(part.depth);
+  const { depth } = part;
   let end = 0;
   const rows = rowsWhere(part.rows, (row) => {
     if (row < end || Number.isNaN(part.values[row])) return false;
-    end = ends[row];
+    for (end = row + 1; end < depth.length && depth[end] > depth[row];) end++;
     return true;
   });
   return { ...part, rows };

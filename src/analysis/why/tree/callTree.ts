@@ -3,11 +3,12 @@ import type { Stacks, Subject } from '../../../model';
 import type { Selection } from '../../select/selection';
 import type { ScopedDataset } from '../../select/series';
 import type { ViewContext } from '../../view';
-import { type NestedCalls, nestedCalls, type NestedPart } from './callRows';
+import { CHECK_EVERY, type NestedCalls, nestedCalls, type NestedPart } from './callRows';
+import { mergeCalls } from './mergeCalls';
 import { PathTree, ROOT } from './pathTree';
 
-/** Rows between two checks for cancellation. */
-export const CHECK_EVERY = 0x3ffff;
+/** Memory that is reserved and never used is free, but some systems limit it. */
+const MOST_ROOM = 2 ** 24;
 
 /** What a tree adds up: the self time of calls, or one weight of samples. */
 export interface TreeWeight {
@@ -40,10 +41,17 @@ export function treeWeightsOf(side: Selection): TreeWeight[] {
 
 export function callTreeOf(context: ViewContext, side: Selection, weight: TreeWeight): CallTree {
   return side.memo(`call tree ${weight.grain} ${weight.metric}`, () => {
-    const paths = new PathTree();
-    addSide(context, paths, side, weight);
+    const paths = emptyTreeFor([side]);
+    addSide(context, paths, side, weight, side.subjects.length);
     return { paths, subjects: side.subjects, totals: paths.summedUp(paths.self) };
   });
+}
+
+/** With room for a path for every call or stack of the sides, so that it never has to be copied. */
+export function emptyTreeFor(sides: Selection[]): PathTree {
+  const datasets = sides.flatMap((side) => side.datasets.map(({ dataset }) => dataset));
+  const room = datasets.reduce((sum, { depth, stacks }) => sum + ((depth ?? stacks?.parent)?.length ?? 0), 0);
+  return new PathTree(-1, Math.min(room, MOST_ROOM));
 }
 
 /** `renumbering` gives the tree's id for each subject of the side, where the two differ. */
@@ -52,13 +60,14 @@ export function addSide(
   paths: PathTree,
   side: Selection,
   weight: TreeWeight,
+  subjectCount: number,
   renumbering?: Uint32Array,
 ): void {
   for (const source of side.datasets) {
     const { stacks, measures } = source.dataset;
     const nested = weight.grain === 'call' && nestedCalls(source.dataset);
     const weights = weight.grain === 'sample' && measures.find(({ metric }) => metric === weight.metric);
-    const target = { context, paths, side, ids: treeIds(side, source, renumbering) };
+    const target = { context, paths, side, ids: treeIds(side, source, renumbering), subjectCount };
     if (nested) addCalls(target, source, nested, 0, nested.depth.length);
     else if (stacks && weights) addSamples(target, source, stacks, weights.values);
   }
@@ -74,7 +83,7 @@ export function treeOfCall(
 ): CallTree {
   const paths = new PathTree();
   addCalls(
-    { context, paths, side, ids: treeIds(side, part.source) },
+    { context, paths, side, ids: treeIds(side, part.source), subjectCount: side.subjects.length },
     { ...part.source, picked: undefined },
     part,
     first,
@@ -96,6 +105,8 @@ interface Target {
   paths: PathTree;
   side: Selection;
   ids: Int32Array;
+  /** Of the tree. */
+  subjectCount: number;
 }
 
 /** For each subject of a run, its id in the tree; −1 for a producer's own total, which would count time twice. */
@@ -104,35 +115,20 @@ function treeIds(side: Selection, { subjectIds }: ScopedDataset, renumbering?: U
   return new Int32Array(subjectIds).map((id) => (isTotal[id] ? -1 : (renumbering?.[id] ?? id)));
 }
 
-/** Calls out of scope add nothing, but keep their place on the paths of the calls beneath them. */
 function addCalls(
-  { context, paths, side, ids }: Target,
+  { context, paths, side, ids, subjectCount }: Target,
   source: ScopedDataset,
   { depth, self }: NestedCalls,
   first: number,
   end: number,
 ): void {
-  const { picked } = source;
-  const { subject } = source.dataset;
-  const grouped = isGrouped(side);
+  const {
+    picked,
+    dataset: { subject },
+  } = source;
   const mayStartPath = picked && rootTest(side, source);
-  const top = depth[first];
-  const open = [ROOT];
-  for (let row = first; row < end; row++) {
-    if ((row & CHECK_EVERY) === 0) context.checkCancelled();
-    const level = depth[row] - top;
-    const caller = open[level];
-    const id = ids[subject[row]];
-    if (id < 0 || (caller === ROOT && mayStartPath !== undefined && !mayStartPath(row))) {
-      open[level + 1] = caller;
-      continue;
-    }
-    const node = grouped && paths.subject[caller] === id ? caller : paths.child(caller, id);
-    open[level + 1] = node;
-    if ((picked !== undefined && picked[row] === 0) || Number.isNaN(self[row])) continue;
-    paths.self[node] += self[row];
-    paths.calls[node]++;
-  }
+  const calls = { depth, self, first, end, subject, ids, picked, mayStartPath, foldsRepeats: isGrouped(side) };
+  mergeCalls(paths, subjectCount, calls, context.checkCancelled);
 }
 
 function addSamples(

@@ -1,5 +1,6 @@
 /** The node that stands for no function at all, or for the function that a tree is about. */
 export const ROOT = 0;
+export const ABSENT = -1;
 
 /** Up to this many children are found by following their chain, which lies close in memory. More are indexed. */
 const SHORT_CHAIN = 4;
@@ -15,30 +16,43 @@ function doubled<T extends Column>(column: T): T {
 /** A prefix tree of call paths in columns. A node comes after its parent. Columns are replaced as the tree grows. */
 export class PathTree {
   size = 1;
-  parent = new Int32Array(64);
-  subject = new Int32Array(64);
-  self = new Float64Array(64);
-  calls = new Float64Array(64);
+  parent: Int32Array;
+  subject: Int32Array;
+  self: Float64Array;
+  calls: Float64Array;
   /** A node's children form a chain from the newest to the oldest. 0 ends it, as the root is nobody's child. */
-  lastChild = new Int32Array(64);
-  olderSibling = new Int32Array(64);
+  lastChild: Int32Array;
+  olderSibling: Int32Array;
   /** Counts no further than one past SHORT_CHAIN. */
-  private childCount = new Uint8Array(64);
+  private childCount: Uint8Array;
   /** An open-addressed index in pairs of a hash and a node, so that a miss never has to look at the node. */
   private slots = new Int32Array(128);
   private indexed = 0;
 
-  constructor(rootSubject = -1) {
+  /** `room` is how many nodes may come. Only the pages that they fill take memory. */
+  constructor(rootSubject = -1, room = 64) {
+    this.parent = new Int32Array(room + 2);
+    this.subject = new Int32Array(room + 2);
+    this.self = new Float64Array(room + 2);
+    this.calls = new Float64Array(room + 2);
+    this.lastChild = new Int32Array(room + 2);
+    this.olderSibling = new Int32Array(room + 2);
+    this.childCount = new Uint8Array(room + 2);
     this.parent[ROOT] = -1;
     this.subject[ROOT] = rootSubject;
   }
 
   /** The node of `subject` when called from `parent`, added if it is new. */
   child(parent: number, subject: number): number {
+    const known = this.find(parent, subject);
+    return known === ABSENT ? this.indexChild(this.append(parent, subject)) : known;
+  }
+
+  find(parent: number, subject: number): number {
     if (this.childCount[parent] <= SHORT_CHAIN) {
       for (let node = this.lastChild[parent]; node !== 0; node = this.olderSibling[node])
         if (this.subject[node] === subject) return node;
-      return this.add(parent, subject);
+      return ABSENT;
     }
     const { slots } = this;
     const hash = hashOf(parent, subject);
@@ -46,7 +60,7 @@ export class PathTree {
       // For one parent, no two subjects share a hash.
       if (slots[slot] === hash && this.parent[slots[slot + 1]] === parent) return slots[slot + 1];
     }
-    return this.add(parent, subject);
+    return ABSENT;
   }
 
   /** The subjects from just below the root down to `node`. */
@@ -70,20 +84,26 @@ export class PathTree {
     return totals;
   }
 
-  private add(parent: number, subject: number): number {
+  /** Adds a child that the caller knows to be new. A tree that grows this way must not be asked to `find` one. */
+  append(parent: number, subject: number): number {
     const node = this.size++;
     this.parent[node] = parent;
     this.subject[node] = subject;
     this.olderSibling[node] = this.lastChild[parent];
     this.lastChild[parent] = node;
-    if (this.childCount[parent] > SHORT_CHAIN) this.index(hashOf(parent, subject), node);
-    else if (++this.childCount[parent] > SHORT_CHAIN) {
-      for (let child = node; child !== 0; child = this.olderSibling[child])
-        this.index(hashOf(parent, this.subject[child]), child);
-    }
     if (this.size === this.parent.length) {
       for (const name of ['parent', 'subject', 'self', 'calls', 'lastChild', 'olderSibling', 'childCount'] as const)
         Object.assign(this, { [name]: doubled<Column>(this[name]) });
+    }
+    return node;
+  }
+
+  private indexChild(node: number): number {
+    const parent = this.parent[node];
+    if (this.childCount[parent] > SHORT_CHAIN) this.index(hashOf(parent, this.subject[node]), node);
+    else if (++this.childCount[parent] > SHORT_CHAIN) {
+      for (let child = node; child !== 0; child = this.olderSibling[child])
+        this.index(hashOf(parent, this.subject[child]), child);
     }
     return node;
   }

@@ -1,0 +1,132 @@
+import type { ScopedDataset } from './series';
+
+// A subject's running figures stand together, so that a row touches one cache line however many subjects there are.
+const COUNT = 0;
+const SUM = 1;
+const MIN = 2;
+const MAX = 3;
+const FIGURES = 4;
+
+/** The values, subject after subject and in row order within each. Most durations are small whole numbers of ns. */
+interface Stores {
+  narrow: Uint32Array;
+  wide: Float64Array;
+  /** Where each subject's values end in its store. */
+  ends: Uint32Array;
+}
+
+/**
+ * One column's values in scope, by subject. It works for all subjects at once: one pass in row order takes a fraction
+ * of the time of fetching each subject's rows from all over memory.
+ */
+export class GroupedColumn {
+  private readonly figures: Float64Array;
+  /** The rows that are marked `sumOnly` add up apart, to NaN where there are none. */
+  private readonly apart: Float64Array;
+  /** 1 for each subject with a value that 32 bits cannot hold. */
+  private readonly isWide: Uint8Array;
+  private stores?: Stores;
+
+  constructor(
+    readonly source: ScopedDataset,
+    readonly values: Float64Array,
+    readonly subjectCount: number,
+  ) {
+    this.figures = new Float64Array(FIGURES * subjectCount);
+    this.apart = new Float64Array(source.dataset.sumOnly ? subjectCount : 0).fill(NaN);
+    this.isWide = new Uint8Array(subjectCount);
+    for (let at = 0; at < this.figures.length; at += FIGURES) {
+      this.figures[at + MIN] = Infinity;
+      this.figures[at + MAX] = -Infinity;
+    }
+    this.measure();
+  }
+
+  has(id: number): boolean {
+    return this.count(id) > 0 || (id < this.apart.length && !Number.isNaN(this.apart[id]));
+  }
+
+  count(id: number): number {
+    return this.figures[FIGURES * id + COUNT];
+  }
+
+  sum(id: number): number {
+    return this.figures[FIGURES * id + SUM];
+  }
+
+  sumApart(id: number): number {
+    return (id < this.apart.length && this.apart[id]) || 0;
+  }
+
+  min(id: number): number {
+    return this.figures[FIGURES * id + MIN];
+  }
+
+  max(id: number): number {
+    return this.figures[FIGURES * id + MAX];
+  }
+
+  /** Copies a subject's values in row order, and returns where they end. */
+  copy(id: number, into: Float64Array, start: number): number {
+    const { narrow, wide, ends } = (this.stores ??= this.store());
+    const count = this.count(id);
+    into.set((this.isWide[id] ? wide : narrow).subarray(ends[id] - count, ends[id]), start);
+    return start + count;
+  }
+
+  private measure(): void {
+    const { figures, apart, isWide, values } = this;
+    const { dataset, subjectIds, picked } = this.source;
+    const { subject, sumOnly } = dataset;
+    // Counters come in long runs of one subject, whose figures stay in registers until it changes.
+    for (let row = 0; row < subject.length;) {
+      const key = subject[row];
+      const id = subjectIds[key];
+      const at = FIGURES * id;
+      let count = figures[at + COUNT];
+      let sum = figures[at + SUM];
+      do {
+        const value = values[row];
+        if (value !== value || (picked !== undefined && picked[row] === 0)) continue;
+        if (sumOnly !== undefined && sumOnly[row] === 1) {
+          apart[id] = (apart[id] || 0) + value;
+          continue;
+        }
+        count++;
+        sum += value;
+        if (value < figures[at + MIN]) figures[at + MIN] = value;
+        if (value > figures[at + MAX]) figures[at + MAX] = value;
+        if (value >>> 0 !== value) isWide[id] = 1;
+      } while (++row < subject.length && subject[row] === key);
+      figures[at + COUNT] = count;
+      figures[at + SUM] = sum;
+    }
+  }
+
+  private store(): Stores {
+    const sizes = [0, 0];
+    const ends = new Uint32Array(this.subjectCount);
+    for (let id = 0; id < ends.length; id++) {
+      ends[id] = sizes[this.isWide[id]];
+      sizes[this.isWide[id]] += this.count(id);
+    }
+    const stores = { narrow: new Uint32Array(sizes[0]), wide: new Float64Array(sizes[1]), ends };
+    this.scatter(stores);
+    return stores;
+  }
+
+  /** Moves each entry of `ends` from the start of its subject's values to their end. */
+  private scatter({ narrow, wide, ends }: Stores): void {
+    const { isWide, values } = this;
+    const { dataset, subjectIds, picked } = this.source;
+    const { subject, sumOnly } = dataset;
+    for (let row = 0; row < subject.length; row++) {
+      const value = values[row];
+      if (value !== value || (picked !== undefined && picked[row] === 0)) continue;
+      if (sumOnly !== undefined && sumOnly[row] === 1) continue;
+      const id = subjectIds[subject[row]];
+      if (isWide[id] === 0) narrow[ends[id]++] = value;
+      else wide[ends[id]++] = value;
+    }
+  }
+}
