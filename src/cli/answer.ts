@@ -6,11 +6,12 @@ import { withoutControls } from '../report/plainText';
 import type { CommonFlags } from './commonFlags';
 
 /** Loads the sides, each a list of paths, and prints the answer to the query. Returns a way to ask the gate. */
-export async function answer(paths: string[][], query: Query, flags: CommonFlags): Promise<() => GateResult> {
+export async function answer(paths: string[][], asked: Query, flags: CommonFlags): Promise<() => GateResult> {
   if (paths.flat().filter((path) => path === '-').length > 1)
     throw new UserError('Standard input can be only one of the inputs.');
   const sides = await Promise.all(paths.map(sideOf));
-  const analyst = await loadOnce(sides, query, flags.memory);
+  const analyst = await loadOnce(sides, asked, flags.memory);
+  const query = analyst.choose(asked, flags.choose);
   analyst.check(query);
   const colour = !flags.out && process.stdout.isTTY && process.stdout.hasColors();
   const { text, unlisted } = await exportAs(analyst, query, flags.format, colour);

@@ -4,7 +4,7 @@ import { Byte, closingQuote, skipSpace } from '../shared/jsonBytes';
 import { MAX_RECORD_BYTES } from '../shared/limits';
 import { Scan, type TraceEvent } from './traceEvent';
 
-/** Enough to see what a bracket or a key starts. */
+/** Enough to see what a bracket or a key starts, and for nearly any event. */
 const LOOKAHEAD_BYTES = 2048;
 /** Damage makes us read the same bytes again. Past this much of it we stop, so that no file takes quadratic time. */
 const MOST_BYTES_REREAD = 4 * MAX_RECORD_BYTES;
@@ -57,10 +57,12 @@ export class Container {
   private readEvents(at: number, isLast: boolean): number {
     const { event, sink } = this;
     const { bytes, end } = this.window;
+    // Running off the end takes the scanner down rare paths, and each of those has V8 compile it anew.
+    const stop = isLast ? end : end - LOOKAHEAD_BYTES;
     for (;;) {
       let byte: number;
       while ((byte = bytes[at]) <= Byte.Space || byte === Byte.Comma) at = (at + 1) | 0;
-      if (at >= end) return end;
+      if (at >= stop) return at;
       const next = byte === Byte.OpenBrace ? event.scan(at) : Scan.Malformed;
       if (next < 0) return this.notAnEvent(at, next, isLast);
       sink.take();

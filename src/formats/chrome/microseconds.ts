@@ -30,9 +30,17 @@ export class Microseconds {
     for (; (digit = bytes[at] - Byte.Zero) >>> 0 < 10; at = (at + 1) | 0) whole = whole * 10 + digit;
     let nanos = 0;
     if (bytes[at] === Byte.Point) {
-      for (let place = 0; (digit = bytes[(at = (at + 1) | 0)] - Byte.Zero) >>> 0 < 10; place++) {
-        if (place < 3) nanos += digit * NS_PER_DIGIT[place];
-        else if (place === 3 && digit >= 5) nanos++;
+      const digits = view.getInt32(at + 1, true) ^ 0x30303030;
+      const others = (digits | ((digits + 0x06060606) | 0)) & 0xf0f0f0f0;
+      // Nearly always, three digits and no more.
+      if ((others & 0xffffff) === 0 && others !== 0) {
+        nanos = (digits & 15) * 100 + ((digits >> 8) & 15) * 10 + ((digits >> 16) & 15);
+        at = (at + 4) | 0;
+      } else {
+        for (let place = 0; (digit = bytes[(at = (at + 1) | 0)] - Byte.Zero) >>> 0 < 10; place++) {
+          if (place < 3) nanos += digit * NS_PER_DIGIT[place];
+          else if (place === 3 && digit >= 5) nanos++;
+        }
       }
     }
     if (at === start || (bytes[at] | 0x20) === 0x65) return this.readUnusual(bytes, start);

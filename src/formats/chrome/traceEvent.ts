@@ -37,7 +37,7 @@ export const enum Scan {
 
 /** One event, as places in the window. The same object stands for each event in turn. A place of 0 means absent. */
 export class TraceEvent {
-  /** The first byte of `ph`. */
+  /** The letter of `ph`. */
   phase = 0;
   /** The whole µs of `ts`, NaN when absent, and the ns beyond them. */
   tsWhole = 0.5;
@@ -125,8 +125,10 @@ export class TraceEvent {
         }
         if (key === Key.Pid) this.pid = id;
         else this.tid = id;
+      } else if (key === Key.Ph && byte === Byte.Quote && bytes[at + 2] === Byte.Quote) {
+        this.phase = bytes[at + 1];
+        at = (at + 3) | 0;
       } else if (byte === Byte.Quote) {
-        if (key === Key.Ph) this.phase = bytes[at + 1];
         at = (closingQuote(view, at + 1) + 1) | 0;
         if (key === Key.Name) {
           this.nameStart = start + 1;

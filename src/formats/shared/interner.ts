@@ -1,5 +1,7 @@
-import { MAX_SUBJECTS, tooManyNames } from './limits';
+import { MAX_SUBJECTS, tooLarge, tooManyNames } from './limits';
 import { grown } from './rowTable';
+
+const MOST_BYTES = 2 ** 30;
 
 /** Gives each distinct run of bytes a small id, from 0 in order of first sight, without making a string of it. */
 export class Interner {
@@ -7,7 +9,7 @@ export class Interner {
   /** Open addressing: an id plus one, or 0 for a free slot. */
   private slots = new Int32Array(1024);
   private hashes = new Int32Array(512);
-  private starts = new Uint32Array(513);
+  private starts = new Int32Array(513);
   private pool = Buffer.allocUnsafeSlow(4096);
   private poolView = new DataView(this.pool.buffer);
 
@@ -17,12 +19,14 @@ export class Interner {
   id(view: DataView, start: number, end: number, salt = 0): number {
     // Each step is reversible, so equal bytes and an equal hash mean an equal salt.
     let hash = salt;
-    let at = start;
-    for (; at + 4 <= end; at += 4) {
+    // The last word may overlap the one before it, which saves a loop whose length the processor cannot predict.
+    const last = (end - 4) | 0;
+    for (let at = start; at < last; at = (at + 4) | 0) {
       hash = Math.imul(hash ^ view.getInt32(at, true), 0x9e3779b1);
       hash ^= hash >>> 15;
     }
-    for (; at < end; at++) hash = Math.imul(hash ^ view.getUint8(at), 0x9e3779b1);
+    if (last >= start) hash = Math.imul(hash ^ view.getInt32(last, true), 0x9e3779b1);
+    else for (let at = start; at < end; at++) hash = Math.imul(hash ^ view.getUint8(at), 0x9e3779b1);
     hash ^= hash >>> 16;
 
     const { slots } = this;
@@ -37,13 +41,14 @@ export class Interner {
   /** Quicker than `id` when there is a good guess. */
   equals(id: number, view: DataView, start: number, end: number): boolean {
     const { poolView } = this;
-    let stored = this.starts[id];
-    if (this.starts[id + 1] - stored !== end - start) return false;
-    let at = start;
-    for (; at + 4 <= end; at += 4, stored += 4) {
-      if (view.getInt32(at, true) !== poolView.getInt32(stored, true)) return false;
+    const shift = (this.starts[id] - start) | 0;
+    if (((this.starts[id + 1] - end) | 0) !== shift) return false;
+    const last = (end - 4) | 0;
+    for (let at = start; at < last; at = (at + 4) | 0) {
+      if (view.getInt32(at, true) !== poolView.getInt32((at + shift) | 0, true)) return false;
     }
-    for (; at < end; at++, stored++) if (view.getUint8(at) !== poolView.getUint8(stored)) return false;
+    if (last >= start) return view.getInt32(last, true) === poolView.getInt32((last + shift) | 0, true);
+    for (let at = start; at < end; at++) if (view.getUint8(at) !== poolView.getUint8(at + shift)) return false;
     return true;
   }
 
@@ -57,6 +62,7 @@ export class Interner {
     if (id >= this.limit) throw tooManyNames();
     const stored = this.starts[id];
     const size = stored + end - start;
+    if (size > MOST_BYTES) throw tooLarge('The text of its distinct names', MOST_BYTES);
     if (size > this.pool.length) {
       const larger = Buffer.allocUnsafeSlow(2 * size);
       this.pool.copy(larger, 0, 0, stored);
