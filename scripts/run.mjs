@@ -41,7 +41,16 @@ export function installDependencies() {
     const isInstalled = ([path, { version, optional }]) => !path || optional || installed[path]?.version === version;
     if (Object.entries(packagesIn(join(ROOT, 'package-lock.json'))).every(isInstalled)) return;
   }
-  const parameters = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
+  // During `npm install -g` of a git URL, that command's settings are inherited.
+  const parameters = [
+    'ci',
+    '--global=false',
+    `--prefix=${ROOT}`,
+    '--include=dev',
+    '--ignore-scripts',
+    '--no-audit',
+    '--no-fund',
+  ];
   if (process.env.npm_execpath) runNode(process.env.npm_execpath, ...parameters);
   else run('npm', parameters);
 }
