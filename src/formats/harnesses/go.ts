@@ -9,8 +9,8 @@ import { noteCrash, noteFailure, noteUnreadable } from '../shared/resultProblems
 import type { RunBuilder } from '../shared/runBuilder';
 import { addRepetitions } from './repetitions';
 
-const NAME = /^Benchmark(?!\p{Ll})/u;
-const RESULT = /^Benchmark(?!\p{Ll})\S*\s+\d+\s+[-+]?\d[\d.,e+-]*\s+[^\s\d]/u;
+const NAME = /^Benchmark(?![a-z])/;
+const RESULT = /^Benchmark(?![a-z])\S*\s+\d+\s+[-+]?\d[\d.,e+-]*\s+[^\s\d]/;
 const JSON_EVENT = /^\{.{0,80}"Action": ?"output"/;
 const STANDARD_UNITS = ['ns/op', 'MB/s', 'B/op', 'allocs/op'];
 

@@ -45,5 +45,10 @@ export function markFailed(out: RunBuilder, subject: number, note: string, line?
   command.note = note;
   command.failed = true;
   const message = 'Failed runs, which may not have done the work, are among the times of {n} {command|commands}';
-  noteNamed(out, { code: 'benchmark-failed', severity: 'error', message }, command.name, line);
+  noteNamed(
+    out,
+    { code: 'benchmark-failed', severity: 'error', message },
+    `${command.name} ${command.param}`.trim(),
+    line,
+  );
 }

@@ -1,15 +1,9 @@
 // Tables in CSV, TSV and their relatives, as programs write them and as spreadsheets save them again.
 import Papa from 'papaparse';
+import { type ColumnStyles, columnStylesOf } from './columnStyles';
 import type { Head } from './head';
 import type { Input } from './input';
-import {
-  type DecimalMark,
-  decimalMarkOf,
-  decimalMarkOfColumn,
-  decimalsIn,
-  type NumberStyle,
-  parseNumber,
-} from './localeNumber';
+import { decimalsIn, type NumberStyle, parseNumber } from './localeNumber';
 
 export const SEPARATORS: readonly string[] = [',', '\t', ';', '|'];
 
@@ -22,19 +16,12 @@ const MAX_LINES_OF_CELL = 50;
 const SAMPLE_ROWS = 1000;
 /** Such a line is a row, not a header. */
 const STARTS_WITH_NUMBER = /^\s*\d/;
-/** Under such a heading, neither "12,372" nor "12.372" is a fraction, unless it is of an average. */
-const WHOLE_THINGS = /(?:^|[^a-z])(bytes|count|cycles|instructions|iterations)\W?$/i;
-const AVERAGE = /mean|avg|average|per|\//i;
-/** Spreadsheets group whole ns with commas, but programs write ns with three decimals after a point. */
-const NANOSECONDS = /[^a-z]ns\W?$/i;
 
 /** Cells are trimmed. `ended` is false for a last line with no line end, which may be cut short. */
 export type RowVisitor = (cells: string[], line: number, ended: boolean) => void;
 
 /** A column's name without case, spaces or punctuation: "Real Time (ns)" and "real_time_ns" are both `realtimens`. */
 export function columnKey(name: string): string {
-  // Compiling the general pattern takes longer than all the rest of sniffing.
-  if (!/[^\t-~]/.test(name)) return name.toLowerCase().replace(/[^a-z\d%]/g, '');
   return name
     .normalize('NFKC')
     .toLowerCase()
@@ -50,8 +37,7 @@ export function findTable(head: Head, isHeader: (keys: string[]) => boolean): De
 export class DelimitedTable {
   readonly keys: string[];
   private sampleRows?: string[][];
-  private fileStyle?: DecimalMark | false;
-  private readonly styles: NumberStyle[] = [];
+  private foundStyles?: ColumnStyles;
 
   constructor(
     private readonly head: Head,
@@ -92,13 +78,12 @@ export class DelimitedTable {
     return isFixed && cells[last] !== '' && decimalsIn(cells[last]) < usual[0];
   }
 
-  /** The decimal mark that numbers in the first rows show beyond doubt, as "0.5" and "1.234.567" do. */
-  get toldMark(): DecimalMark | undefined {
-    return (this.fileStyle ??= decimalMarkOf(this.sample.flat().map(withoutUnit)) ?? false) || undefined;
+  get numberStyles(): ColumnStyles {
+    return (this.foundStyles ??= columnStylesOf(this.header, this.sample, this.separator));
   }
 
   styleOf(column: number): NumberStyle {
-    return (this.styles[column] ??= this.findStyle(column));
+    return this.numberStyles.styles[column] ?? 'unknown';
   }
 
   /** Streams the rows, without empty ones and repeats of the header. Log text and comments come as rows of few cells. */
@@ -115,24 +100,6 @@ export class DelimitedTable {
       if (cells[0] !== header[0] || header.some((name, i) => name !== (cells[i] ?? ''))) visit(cells, line, ended);
     });
   }
-
-  private findStyle(column: number): NumberStyle {
-    const texts = this.sample.map((cells) => withoutUnit(cells[column] ?? ''));
-    const told = decimalMarkOf(texts) ?? this.toldMark;
-    if (told) return told;
-    const hasComma = texts.some((text) => text.includes(','));
-    if (this.separator === ',' && !hasComma) return '.';
-    const heading = this.header[column] ?? '';
-    if (WHOLE_THINGS.test(heading) && !AVERAGE.test(heading)) return hasComma ? '.' : ',';
-    if (hasComma && this.separator !== ';' && NANOSECONDS.test(heading)) return '.';
-    // Semicolons are the mark of a locale with decimal commas, so there a point may well group thousands.
-    const usual = this.separator === ';' ? (hasComma ? ',' : 'unknown') : hasComma ? 'unknown' : '.';
-    return decimalMarkOfColumn(texts) ?? usual;
-  }
-}
-
-function withoutUnit(cell: string): string {
-  return /^(-?\d[\d.,]*) ?[^\d\s.,]+$/.exec(cell)?.[1] ?? cell;
 }
 
 /** The trimmed cells of one line. */

@@ -56,21 +56,6 @@ export function decimalMarkOf(texts: Iterable<string>): DecimalMark | undefined 
   return leadOfPoints === 0 ? undefined : leadOfPoints > 0 ? '.' : ',';
 }
 
-/**
- * The decimal mark of a column in which no single number tells. A bare "1959" shows that thousands are not grouped. A
- * bare "959" shows that they are, beside many like "312.372" (a writer of decimals would have put "959.000", or else
- * "312.37" somewhere) or beside one that is nearer to it as a whole number, like "12.372".
- */
-export function decimalMarkOfColumn(texts: readonly string[]): DecimalMark | undefined {
-  const marked = texts.filter(hasTwoReadings);
-  if (marked.length === 0) return undefined;
-  const [mark, other]: DecimalMark[] = marked[0].includes('.') ? ['.', ','] : [',', '.'];
-  const largestBare = Math.max(...texts.filter((text) => /^\d+$/.test(text)).map(Number));
-  if (largestBare >= 1000) return mark;
-  const isNearerAsWhole = (text: string): boolean => largestBare > Math.sqrt(1000) * Math.abs(parseNumber(text, mark));
-  return largestBare >= 100 && (marked.length >= 10 || marked.some(isNearerAsWhole)) ? other : undefined;
-}
-
 /** How many digits follow the last mark of the number that ends `text`. */
 export function decimalsIn(text = ''): number {
   return /[.,](\d*)$/.exec(text.slice(-40))?.[1].length ?? 0;

@@ -3,7 +3,7 @@ import { nanosecondsIn } from '../../protocol';
 
 /** The ns in a unit of time. In a file of results, a bare `m` or `h` is as likely to mean something else. */
 export function timeScale(unit: string): number | undefined {
-  return /^[mh]$/i.test(unit) ? undefined : nanosecondsIn(unit.replace(/\/(op|iter|call)$/i, ''));
+  return /^[mh]$/i.test(unit) ? undefined : nanosecondsIn(unit.replace(/(\/op|\/iter|\/call|\.)$/i, ''));
 }
 
 /** A metric in a unit as the file spells it, and what to multiply its values by. `about` may hint at its direction. */

@@ -61,6 +61,13 @@ describe('plain tables', () => {
     expect(await problemsIn(lines('name\ttime', 'a\t12.372', 'a\t988'))).toHaveProperty('grouping-assumed');
   });
 
+  it('reads all columns of a file in one locale', async () => {
+    expect(await seriesIn(lines('x\ty', '987\t45.000', '1.013\t47.000'))).toEqual({
+      'x value': [2, 1000],
+      'y value': [2, 46_000],
+    });
+  });
+
   it('takes no figure under the runs for one more run', async () => {
     const text = lines('run,time_ms', '1,1', '2,2', '3,3', 'Average,2', 'Std Dev,1', 'Max,3');
     expect(await seriesIn(text)).toEqual({ 'time_ms value ns': [3, 2e6] });

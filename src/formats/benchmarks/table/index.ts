@@ -53,7 +53,7 @@ function noteAssumedPoint({ table }: Layout, { measures }: PlainRows, out: RunBu
   for (const { index } of measures) {
     const example = table.sample.find((row) => row[index]?.includes('.') && hasTwoReadings(row[index]))?.[index];
     const isGrouped = table.styleOf(index) === ',';
-    if (!example || table.toldMark || (!isGrouped && table.separator !== '\t')) continue;
+    if (!example || table.numberStyles.isCertain || (!isGrouped && table.separator !== '\t')) continue;
     const message = isGrouped
       ? `Numbers such as ${example} are read as whole ones, with grouped thousands. If they are decimals, write one as ${example}0.`
       : `The point in numbers such as ${example} is read as a decimal point. If it groups thousands, save the file without grouping.`;
