@@ -5,6 +5,7 @@ import { seriesJson } from '../summary/seriesJson';
 import { seriesTable } from '../summary/seriesTable';
 import type { View, ViewContext } from '../view';
 import { summaryFindings } from '../why';
+import { MOST_REPETITIONS } from '../why/findings/noise';
 import { resultDetail } from './resultDetail';
 import { ALL_METRICS, metricControls, shownResults, strayMetricNotes } from './results';
 import { trimControls } from './trimControls';
@@ -54,7 +55,7 @@ export const resultsView: View = {
     const { table, stats } = seriesTable(context, items, {
       id: 'results',
       nameTitle: 'Benchmark',
-      countTitle: 'Repetitions',
+      countTitle: mostValues > MOST_REPETITIONS ? 'Count' : 'Repetitions',
       usualStats: usualStats(mostValues, context.query.options.trim !== undefined),
     });
     const hasSpread = mostValues > 1 || context.query.options.trim !== undefined;
