@@ -29,7 +29,12 @@ export async function logIn({ origin, password, home }) {
     executablePath: await getChromium(),
     // Chromium cannot start its sandbox as root.
     chromiumSandbox: !IS_ROOT,
-    args: ['--disable-gpu', '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+    args: [
+      '--disable-gpu',
+      '--disable-lcd-text',
+      '--disable-quic',
+      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+    ],
     viewport: { width: 1400, height: 900 },
     locale: 'en-US',
     permissions: ['clipboard-read', 'clipboard-write'],

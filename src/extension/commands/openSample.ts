@@ -18,7 +18,7 @@ const SAMPLES = [
   {
     id: 'counters',
     label: 'CPU counters',
-    detail: 'Made-up counts for four CPUs, as perf stat writes them, with the ratios derived from them.',
+    detail: 'Made-up perf stat counts for eight CPUs, one of them waiting for memory.',
     files: ['counters.csv'],
   },
   {
