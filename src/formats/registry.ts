@@ -1,5 +1,4 @@
 import { BENCHMARK_FORMATS } from './benchmarks';
-import { chromeTrace } from './chrome/chromeTrace';
 import { COUNTER_FORMATS } from './counters';
 import { HARNESS_FORMATS } from './harnesses';
 import { PROFILE_FORMATS } from './profiles';
@@ -9,7 +8,6 @@ import { TRACE_FORMATS } from './traces';
 
 /** Every format. A new one is a line in the index of its family. */
 export const FORMATS: readonly Format[] = [
-  chromeTrace,
   ...TRACE_FORMATS,
   ...TIMELINE_FORMATS,
   ...PROFILE_FORMATS,

@@ -1,3 +1,4 @@
+import { Byte } from './byte';
 import { ByteWindow } from './byteWindow';
 import type { Input } from './input';
 import { MAX_RECORD_BYTES, tooLarge } from './limits';
@@ -11,8 +12,6 @@ export type ByteLineVisitor = (
   ended: boolean,
 ) => void;
 
-const NEWLINE = 10;
-
 /** Like `Input.forEachLine`, for files too big to make a string of every line. */
 export async function forEachByteLine(input: Input, visit: ByteLineVisitor): Promise<void> {
   const { bytes: head, text } = input.head;
@@ -24,13 +23,13 @@ export async function forEachByteLine(input: Input, visit: ByteLineVisitor): Pro
     });
   }
 
-  const window = new ByteWindow(NEWLINE);
+  const window = new ByteWindow(Byte.Newline);
   let line = 0;
   await window.feed(input.utf8(), (isLast) => {
     const { bytes } = window;
     let start = 0;
     while (start < window.end) {
-      const lineEnd = bytes.indexOf(NEWLINE, start);
+      const lineEnd = bytes.indexOf(Byte.Newline, start);
       const ended = lineEnd < window.end;
       if (lineEnd - start > MAX_RECORD_BYTES) throw tooLarge(`Line ${line + 1}`, MAX_RECORD_BYTES);
       if (!ended && !isLast) break;

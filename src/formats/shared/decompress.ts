@@ -1,5 +1,5 @@
 import { UserError } from '../../protocol';
-import { EXPANSION_ALLOWANCE_BYTES, MAX_EXPANSION } from './limits';
+import { checkExpansion } from './limits';
 import type { Source } from './source';
 
 type Chunks = AsyncIterable<Uint8Array>;
@@ -18,14 +18,11 @@ export const MAGIC_BYTES = 4;
 export function decompressed(source: Source, start: Uint8Array, onDamage: (message: string) => void): Chunks {
   const codec = CODECS.find(({ magic }) => magic.every((byte, i) => start[i] === byte));
   if (!codec) return source.chunks();
-  const limit = EXPANSION_ALLOWANCE_BYTES + MAX_EXPANSION * source.size;
   return (async function* () {
     let size = 0;
     try {
       for await (const chunk of codec.inflate(steps(source.chunks()))) {
-        if ((size += chunk.length) > limit) {
-          throw new UserError(`It expands to more than ${MAX_EXPANSION} times its size, which no real result does.`);
-        }
+        checkExpansion((size += chunk.length), source.size);
         yield chunk;
       }
     } catch (error) {

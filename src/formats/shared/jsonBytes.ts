@@ -1,22 +1,7 @@
 // Steps over JSON in a ByteWindow whose sentinel is a quote. It checks no more than it needs to find the ends of values.
 // Every function may return an index at or past `window.end`, which means that the data ran out.
+import { Byte } from './byte';
 import type { ByteWindow } from './byteWindow';
-
-export const enum Byte {
-  Newline = 10,
-  Space = 32,
-  Quote = 34,
-  Comma = 44,
-  Minus = 45,
-  Point = 46,
-  Zero = 48,
-  Colon = 58,
-  OpenBracket = 91,
-  Backslash = 92,
-  CloseBracket = 93,
-  OpenBrace = 123,
-  CloseBrace = 125,
-}
 
 /** The index of the quote that closes the string whose content starts at `at`. Looks at four bytes a step. */
 export function closingQuote(view: DataView, at: number): number {

@@ -8,13 +8,18 @@ export const MAX_RECORD_BYTES = 64 * MB;
 /** A file that must be parsed in one piece, such as benchmark JSON. */
 export const MAX_WHOLE_FILE_BYTES = 500 * MB;
 /** Compressed data may grow this many times over, beyond a first allowance. Real traces reach about 50. */
-export const MAX_EXPANSION = 500;
-export const EXPANSION_ALLOWANCE_BYTES = 256 * MB;
+const MAX_EXPANSION = 500;
+const EXPANSION_ALLOWANCE_BYTES = 256 * MB;
 /** Distinct names in one run. */
 export const MAX_SUBJECTS = 5_000_000;
 
 export function tooLarge(what: string, limitBytes: number): UserError {
   return new UserError(`${what} is over ${limitBytes / MB} MB, the most that Tracestat reads in one piece.`);
+}
+
+export function checkExpansion(inflatedBytes: number, storedBytes: number): void {
+  if (inflatedBytes <= EXPANSION_ALLOWANCE_BYTES + MAX_EXPANSION * storedBytes) return;
+  throw new UserError(`It expands to more than ${MAX_EXPANSION} times its size, which no real result does.`);
 }
 
 /** Refuses a run of `rows` rows if it would not fit in what the load may use, before the memory is asked for. */

@@ -6,6 +6,7 @@ import { RowTable, type RowTableShape } from './rowTable';
 /** Enough for diagnostics and hovers on any file that an editor shows, without an entry per row of a huge one. */
 const MAX_NOTED_LINES = 1000;
 const MAX_LINE_WORTH_NOTING = 100_000;
+const MOST_ARGUMENT_KEYS = 100;
 
 /** What a reader writes to. */
 export class RunBuilder {
@@ -44,6 +45,11 @@ export class RunBuilder {
     if (line > MAX_LINE_WORTH_NOTING) return;
     const lines = (this.subjects[subject].lines ??= []);
     if (lines.length < MAX_NOTED_LINES && lines[lines.length - 1] !== line) lines.push(line);
+  }
+
+  /** Offers an argument to group calls by. */
+  argumentKey(key: string): void {
+    if (this.argumentKeys.size < MOST_ARGUMENT_KEYS) this.argumentKeys.add(key);
   }
 
   /** The id of the lane that `key` identifies within this run. */

@@ -1,25 +1,4 @@
-export const enum Char {
-  Space = 32,
-  OpenParen = 40,
-  CloseParen = 41,
-  Star = 42,
-  Comma = 44,
-  Point = 46,
-  Slash = 47,
-  Zero = 48,
-  Colon = 58,
-  Semicolon = 59,
-  OpenBracket = 91,
-  CloseBracket = 93,
-  H = 104,
-  M = 109,
-  R = 114,
-  S = 115,
-  U = 117,
-  OpenBrace = 123,
-  Bar = 124,
-  CloseBrace = 125,
-}
+import { Byte } from '../shared/byte';
 
 /** Reads a line as bytes. Regular expressions over strings take twice as long, and these files reach gigabytes. */
 export class LineCursor {
@@ -56,12 +35,12 @@ export class LineCursor {
   skipSpaces(): number {
     const { bytes, end, at: from } = this;
     let at = from;
-    while (at < end && bytes[at] === Char.Space) at++;
+    while (at < end && bytes[at] === Byte.Space) at++;
     this.at = at;
     return at - from;
   }
 
-  take(byte: Char): boolean {
+  take(byte: Byte): boolean {
     if (this.next !== byte) return false;
     this.at++;
     return true;
@@ -73,7 +52,7 @@ export class LineCursor {
     const whole = this.digits();
     if (this.at === from) return -1;
     const point = this.at + 1;
-    const hasPoint = this.take(Char.Point) || this.take(Char.Comma);
+    const hasPoint = this.take(Byte.Point) || this.take(Byte.Comma);
     this.fraction = hasPoint ? this.digits() : 0;
     this.decimals = hasPoint ? this.at - point : 0;
     return whole;
@@ -85,7 +64,7 @@ export class LineCursor {
   }
 
   /** The index of the first such byte from `from`; `end` when there is none. */
-  find(byte: Char, from: number): number {
+  find(byte: Byte, from: number): number {
     const { bytes, end } = this;
     while (from < end && bytes[from] !== byte) from++;
     return from;
@@ -99,7 +78,7 @@ export class LineCursor {
     const { bytes, end } = this;
     let { at } = this;
     let value = 0;
-    for (let digit; at < end && (digit = bytes[at] - Char.Zero) >= 0 && digit <= 9; at++) value = value * 10 + digit;
+    for (let digit; at < end && (digit = bytes[at] - Byte.Zero) >= 0 && digit <= 9; at++) value = value * 10 + digit;
     this.at = at;
     return value;
   }

@@ -1,16 +1,7 @@
+import { Byte } from '../../shared/byte';
 import type { Slot } from './counts';
 import type { Piece } from './pieces';
-import {
-  Byte,
-  endOfDigits,
-  hundredthsAt,
-  MOST_EXACT_DIGITS,
-  nextLineFeed,
-  NOT_COUNTED,
-  Scanner,
-  shareAt,
-  startsWith,
-} from './scanner';
+import { endOfDigits, hundredthsAt, MOST_EXACT_DIGITS, nextLineFeed, NOT_COUNTED, Scanner, shareAt, startsWith } from './scanner';
 
 export class CsvScanner extends Scanner {
   protected canFollow(separator: string): boolean {
@@ -100,7 +91,7 @@ export class CsvScanner extends Scanner {
   /** The index after the separator that ends the next `count` fields; −1 if the line ends first. */
   private endOfFields(at: number, count: number): number {
     const { bytes } = this.window;
-    for (; bytes[at] !== Byte.LineFeed; at++) if (bytes[at] === this.separator && --count === 0) return at + 1;
+    for (; bytes[at] !== Byte.Newline; at++) if (bytes[at] === this.separator && --count === 0) return at + 1;
     return -1;
   }
 

@@ -1,5 +1,6 @@
 // Reads the rows of big `perf stat -I` files from their bytes. A scanner knows only the places and events that the line
 // reader has taught it, and hands that reader every line that holds anything else, so the two cannot disagree.
+import { Byte } from '../../shared/byte';
 import { ByteWindow } from '../../shared/byteWindow';
 import { withoutColours } from '../../shared/head';
 import type { Input } from '../../shared/input';
@@ -15,26 +16,13 @@ export interface LineReader {
   read(line: string, number: number, ended: boolean): { slot: Slot; lane: number; row: PerfRow } | undefined;
 }
 
-export const enum Byte {
-  LineFeed = 10,
-  Space = 32,
-  Hash = 35,
-  Percent = 37,
-  Open = 40,
-  Close = 41,
-  Comma = 44,
-  Dot = 46,
-  Zero = 48,
-  CloseSquare = 93,
-}
-
 export const NOT_COUNTED = '<not counted>';
 export const MOST_EXACT_DIGITS = 15;
 
 const LONGEST_STAMP = 24;
 
 export abstract class Scanner {
-  protected readonly window = new ByteWindow(Byte.LineFeed);
+  protected readonly window = new ByteWindow(Byte.Newline);
   protected line = 0;
   /** Of the last stamp read, in ns. */
   protected time = NaN;
@@ -77,7 +65,7 @@ export abstract class Scanner {
     let at = start;
     while (bytes[at] === Byte.Space) at++;
     const point = endOfDigits(view, at);
-    if (point === at || point > at + 6 || bytes[point] !== Byte.Dot) return -1;
+    if (point === at || point > at + 6 || bytes[point] !== Byte.Point) return -1;
     if (endOfDigits(view, point + 1) !== point + 10 || bytes[point + 10] !== this.separator) return -1;
     let time = 0;
     for (; at < point + 10; at++) if (at !== point) time = time * 10 + (bytes[at] - Byte.Zero);
@@ -95,11 +83,11 @@ export abstract class Scanner {
 
   private scan(isLast: boolean): number {
     const { bytes, end } = this.window;
-    const wholeEnd = end === 0 ? 0 : bytes.lastIndexOf(Byte.LineFeed, end - 1) + 1;
+    const wholeEnd = end === 0 ? 0 : bytes.lastIndexOf(Byte.Newline, end - 1) + 1;
     for (let at = 0; at < wholeEnd;) {
       if (this.separator >= 0) at = this.scanRows(at, wholeEnd);
       if (at === wholeEnd) break;
-      const lineEnd = bytes.indexOf(Byte.LineFeed, at);
+      const lineEnd = bytes.indexOf(Byte.Newline, at);
       this.readLine(at, lineEnd, true);
       at = lineEnd + 1;
     }
@@ -143,7 +131,7 @@ export function nextLineFeed(view: DataView, at: number): number {
 
 /** The two digits after a decimal mark at `at`, when exactly two follow it; else −1. */
 export function hundredthsAt(bytes: Uint8Array, at: number): number {
-  if (bytes[at] !== Byte.Dot && bytes[at] !== Byte.Comma) return -1;
+  if (bytes[at] !== Byte.Point && bytes[at] !== Byte.Comma) return -1;
   const tens = bytes[at + 1] - Byte.Zero;
   const ones = bytes[at + 2] - Byte.Zero;
   return tens >>> 0 < 10 && ones >>> 0 < 10 && (bytes[at + 3] - Byte.Zero) >>> 0 >= 10 ? tens * 10 + ones : -1;

@@ -1,5 +1,6 @@
+import { Byte } from '../../shared/byte';
 import type { Piece } from './pieces';
-import { Byte, MOST_EXACT_DIGITS, nextLineFeed, NOT_COUNTED, Scanner, shareAt, startsWith } from './scanner';
+import { MOST_EXACT_DIGITS, nextLineFeed, NOT_COUNTED, Scanner, shareAt, startsWith } from './scanner';
 
 export class TextScanner extends Scanner {
   protected canFollow(): boolean {
@@ -31,7 +32,7 @@ export class TextScanner extends Scanner {
         if (digit >>> 0 < 10) {
           value = value * 10 + digit;
           digits++;
-        } else if (at > first && (bytes[at] === Byte.Comma || bytes[at] === Byte.Dot)) lastMark = at;
+        } else if (at > first && (bytes[at] === Byte.Comma || bytes[at] === Byte.Point)) lastMark = at;
         else break;
       }
       const lastGroup = lastMark < 0 ? 0 : at - lastMark - 1;
@@ -65,7 +66,7 @@ export class TextScanner extends Scanner {
   /** The index after the blank that ends the next `count` words; −1 if the line ends first. */
   private endOfWords(at: number, count: number): number {
     const { bytes } = this.window;
-    for (; bytes[at] !== Byte.LineFeed; at++) {
+    for (; bytes[at] !== Byte.Newline; at++) {
       if (bytes[at] === Byte.Space && bytes[at - 1] !== Byte.Space && --count === 0) return at + 1;
     }
     return -1;
@@ -75,7 +76,7 @@ export class TextScanner extends Scanner {
   protected endOfLabel(at: number): number {
     const { bytes } = this.window;
     const endsLabel = (byte: number, next: number): boolean =>
-      byte === Byte.LineFeed || byte === Byte.Hash || (byte === Byte.Open && next <= Byte.Zero + 9);
+      byte === Byte.Newline || byte === Byte.Hash || (byte === Byte.OpenParen && next <= Byte.Zero + 9);
     while (!endsLabel(bytes[at], bytes[at + 1])) at++;
     return at + 1;
   }
@@ -85,10 +86,10 @@ export class TextScanner extends Scanner {
     const { bytes } = this.window;
     let last = lineFeed;
     while (bytes[last] <= Byte.Space) last--;
-    if ((bytes[last] !== Byte.Close && bytes[last] !== Byte.CloseSquare) || bytes[last - 1] !== Byte.Percent)
+    if ((bytes[last] !== Byte.CloseParen && bytes[last] !== Byte.CloseBracket) || bytes[last - 1] !== Byte.Percent)
       return 100;
     let first = last - 5;
     while ((bytes[first - 1] - Byte.Zero) >>> 0 < 10) first--;
-    return bytes[first - 1] === Byte.Open ? shareAt(bytes, first) : -1;
+    return bytes[first - 1] === Byte.OpenParen ? shareAt(bytes, first) : -1;
   }
 }

@@ -1,9 +1,8 @@
 // Perfetto's protobuf traces: a run of packets, with no header.
-import { UserError } from '../../../protocol';
 import { ByteWindow } from '../../shared/byteWindow';
 import type { FileFormat } from '../../shared/format';
 import { inflateBlock } from '../../shared/inflate';
-import { EXPANSION_ALLOWANCE_BYTES, MAX_EXPANSION, MAX_RECORD_BYTES } from '../../shared/limits';
+import { checkExpansion, MAX_RECORD_BYTES } from '../../shared/limits';
 import type { RunBuilder } from '../../shared/runBuilder';
 import { type CompressedPackets, Packets } from './packets';
 import { Packet, Trace } from './tags';
@@ -93,9 +92,7 @@ class PacketStream {
   private async readCompressed({ bytes, codec }: CompressedPackets): Promise<void> {
     const content = await inflateBlock(bytes, codec);
     this.inflatedBytes += content?.length ?? bytes.length;
-    if (this.inflatedBytes > EXPANSION_ALLOWANCE_BYTES + MAX_EXPANSION * this.fileBytes) {
-      throw new UserError(`It expands to more than ${MAX_EXPANSION} times its size, which no real trace does.`);
-    }
+    checkExpansion(this.inflatedBytes, this.fileBytes);
     if (!content) return this.damagedPacket();
     this.inner.use(content);
     // Perfetto never compresses twice.

@@ -4,7 +4,6 @@ import type { SequenceState } from './sequence';
 import { Annotation, Event } from './tags';
 import type { Wire } from './wire';
 
-const MOST_ARGUMENT_KEYS = 100;
 
 /** The subjects of slices, by name, category and the argument to group by. */
 export class SliceSubjects {
@@ -35,7 +34,7 @@ export class SliceSubjects {
       const { key, value } = readAnnotation(wire, state);
       if (key === undefined || value === undefined) continue;
       if (key === this.argument) argument = value;
-      if (this.out.argumentKeys.size < MOST_ARGUMENT_KEYS) this.out.argumentKeys.add(key);
+      this.out.argumentKey(key);
     }
     subject = this.out.subject(name || '(no name)', '', { category: category || undefined, argument });
     byName.set(name, subject);

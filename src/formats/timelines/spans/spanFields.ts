@@ -1,7 +1,8 @@
+import { Byte } from '../../shared/byte';
 import type { ByteWindow } from '../../shared/byteWindow';
 import { Interner } from '../../shared/interner';
 import { Json, parseStrictly } from '../../shared/json';
-import { Byte, forEachMember, skipSpace, valueText } from '../../shared/jsonBytes';
+import { forEachMember, skipSpace, valueText } from '../../shared/jsonBytes';
 
 export const enum Key {
   Other,

@@ -1,9 +1,10 @@
 // OpenTelemetry (OTLP) and Jaeger JSON. Both keep spans in arrays named "spans", which are found wherever they stand:
 // in one document, in a document to a line, or amid log text.
+import { Byte } from '../../shared/byte';
 import { ByteWindow } from '../../shared/byteWindow';
 import type { FileFormat } from '../../shared/format';
 import { Json, parseStrictly } from '../../shared/json';
-import { Byte, skipNested, skipSpace } from '../../shared/jsonBytes';
+import { skipNested, skipSpace } from '../../shared/jsonBytes';
 import { MAX_RECORD_BYTES } from '../../shared/limits';
 import type { RunBuilder } from '../../shared/runBuilder';
 import { SpanReader } from './spanReader';

@@ -1,14 +1,14 @@
 // One span, as OTLP or Jaeger spells it.
+import { Byte } from '../../shared/byte';
 import type { ByteWindow } from '../../shared/byteWindow';
 import { Interner } from '../../shared/interner';
 import type { Json } from '../../shared/json';
-import { Byte, forEachMember, skipSpace, skipValue } from '../../shared/jsonBytes';
+import { forEachMember, skipSpace, skipValue } from '../../shared/jsonBytes';
 import type { RunBuilder } from '../../shared/runBuilder';
 import { Timestamps } from '../timestamps';
 import { Key, SpanFields } from './spanFields';
 import { NO_ID, type SpanTable } from './spanTable';
 
-const MOST_ARGUMENT_KEYS = 100;
 
 /** What decides a span's subject, once the service behind `processId` or its resource is known. */
 interface Identity {
@@ -136,8 +136,7 @@ export class SpanReader {
   /** Notes their names, and returns the value of the one to group by. */
   private searchAttributes(): string | undefined {
     const attributes = attributesIn(this.fields.json(Key.Attributes));
-    const { argumentKeys } = this.out;
-    for (const key of attributes.keys()) if (argumentKeys.size < MOST_ARGUMENT_KEYS) argumentKeys.add(key);
+    for (const key of attributes.keys()) this.out.argumentKey(key);
     return this.argument === undefined ? undefined : attributes.get(this.argument);
   }
 }

@@ -1,4 +1,5 @@
-import { Char, type LineCursor } from '../lineCursor';
+import { Byte } from '../../shared/byte';
+import { type LineCursor } from '../lineCursor';
 
 /** A name and a pid. */
 export const TASK = String.raw`(\S.{0,15}?)-(\d+)`;
@@ -32,16 +33,16 @@ export class Columns {
     this.duration = NaN;
     for (;;) {
       line.skipSpaces();
-      if (line.take(Char.Bar)) return true;
+      if (line.take(Byte.Bar)) return true;
       const from = line.at;
       const whole = line.number();
       if (whole >= 0) {
-        if (line.take(Char.CloseParen)) {
+        if (line.take(Byte.CloseParen)) {
           this.cpu = whole;
           continue;
         }
         line.skipSpaces();
-        if (line.take(Char.Bar)) {
+        if (line.take(Byte.Bar)) {
           this.seconds = whole;
           this.nanoseconds = line.billionths;
           continue;
@@ -54,7 +55,7 @@ export class Columns {
         }
       }
       line.at = from;
-      if (line.bytes[from + 1] === Char.Space && MARKS.includes(line.next)) line.at++;
+      if (line.bytes[from + 1] === Byte.Space && MARKS.includes(line.next)) line.at++;
       else if (!this.readTask(line)) return false;
     }
   }
@@ -78,8 +79,8 @@ export class Columns {
 }
 
 function takeMicroseconds(line: LineCursor): boolean {
-  if (!line.take(Char.U) && !MICRO_SIGN.every((byte) => line.take(byte))) return false;
-  return line.take(Char.S) && line.skipSpaces() > 0 && line.take(Char.Bar);
+  if (!line.take(Byte.U) && !MICRO_SIGN.every((byte) => line.take(byte))) return false;
+  return line.take(Byte.S) && line.skipSpaces() > 0 && line.take(Byte.Bar);
 }
 
 /** The relative time looks like a duration, but the CPU comes after it. */

@@ -1,9 +1,10 @@
 // The kernel's function_graph tracer, as tracefs, `perf ftrace` and `trace-cmd report` print it.
+import { Byte } from '../../shared/byte';
 import { forEachByteLine } from '../../shared/byteLines';
 import type { FileFormat } from '../../shared/format';
 import type { RunBuilder } from '../../shared/runBuilder';
 import { IndentedCalls } from '../indentedCalls';
-import { Char, LineCursor } from '../lineCursor';
+import { LineCursor } from '../lineCursor';
 import { Columns, TASK } from './columns';
 import { Tasks } from './tasks';
 
@@ -61,8 +62,8 @@ class Graph {
     if (!columns.read(line)) return this.readOther(line.bytes.toString('latin1', line.start, line.end), number);
     const indent = line.skipSpaces();
     const { at, next } = line;
-    if (next === Char.Slash) return;
-    const bracket = next === Char.CloseBrace ? -1 : line.find(Char.OpenParen, at);
+    if (next === Byte.Slash) return;
+    const bracket = next === Byte.CloseBrace ? -1 : line.find(Byte.OpenParen, at);
     if (bracket === line.end) return this.readOther(line.text(), number);
 
     const { duration, seconds } = columns;
@@ -86,10 +87,10 @@ class Graph {
   private subjectInComment(): number {
     const { line } = this;
     const start = line.at + '} /* '.length;
-    if (start >= line.end || line.bytes[start - 2] !== Char.Star) return -1;
-    let end = line.find(Char.Space, start);
+    if (start >= line.end || line.bytes[start - 2] !== Byte.Star) return -1;
+    let end = line.find(Byte.Space, start);
     // A module's name follows in square brackets.
-    if (end < line.end && line.bytes[end + 1] === Char.OpenBracket) end = line.find(Char.Space, end + 1);
+    if (end < line.end && line.bytes[end + 1] === Byte.OpenBracket) end = line.find(Byte.Space, end + 1);
     const isValue = line.bytes[start] === EQUALS || line.bytes[start + 'ret'.length] === EQUALS;
     return end === line.end || isValue ? -1 : this.calls.subject(line, start, end);
   }

@@ -71,7 +71,7 @@ export class Functions {
     const subject = this.out.subject(name);
     if (symbol.debug?.code) this.out.subjects[subject].code ??= symbol.debug.code;
     const [args, returns] = [this.specs.arguments, this.specs.returns].map((specs) => specs.fieldsOf(symbol, name));
-    for (const field of [...args, ...returns]) this.out.argumentKeys.add(field.name);
+    for (const field of [...args, ...returns]) this.out.argumentKey(field.name);
     return { subject, isStub: symbol.isStub, arguments: args, returns };
   }
 

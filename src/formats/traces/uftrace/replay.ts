@@ -1,11 +1,12 @@
 // The output of `uftrace replay`.
 import { UserError } from '../../../protocol';
+import { Byte } from '../../shared/byte';
 import { forEachByteLine } from '../../shared/byteLines';
 import type { CallStack } from '../../shared/calls/callStack';
 import type { FileFormat } from '../../shared/format';
 import type { RunBuilder } from '../../shared/runBuilder';
 import { IndentedCalls } from '../indentedCalls';
-import { Char, LineCursor } from '../lineCursor';
+import { LineCursor } from '../lineCursor';
 import { readPrintedTime } from './printedTime';
 import { offCpuSubject } from './schedule';
 
@@ -69,12 +70,12 @@ class Replay {
   private readUsualColumns(number: number): boolean {
     const { line } = this;
     line.skipSpaces();
-    const duration = line.next === Char.OpenBracket ? 0 : readPrintedTime(line);
+    const duration = line.next === Byte.OpenBracket ? 0 : readPrintedTime(line);
     line.skipSpaces();
-    if (duration !== duration || !line.take(Char.OpenBracket)) return false;
+    if (duration !== duration || !line.take(Byte.OpenBracket)) return false;
     line.skipSpaces();
     const id = line.number();
-    if (id < 0 || !line.take(Char.CloseBracket) || line.skipSpaces() === 0 || !line.take(Char.Bar)) return false;
+    if (id < 0 || !line.take(Byte.CloseBracket) || line.skipSpaces() === 0 || !line.take(Byte.Bar)) return false;
     this.readCall(this.thread(id), 0, duration, number);
     return true;
   }
@@ -82,7 +83,7 @@ class Replay {
   /** For the columns that -f chooses. Several may hold a time, so the header tells which is the duration. */
   private readColumns(number: number): boolean {
     const { header, line } = this;
-    const bar = line.find(Char.Bar, line.start);
+    const bar = line.find(Byte.Bar, line.start);
     if (bar === line.end) return false;
     const columns = line.bytes.toString('latin1', line.start, bar);
     const moveTo = (index: number): boolean => (line.at = line.start + index) >= line.start;
@@ -106,9 +107,9 @@ class Replay {
     const { stack } = thread;
     const indent = line.skipSpaces();
     const { bytes, at, end, next } = line;
-    if (next === Char.Slash) return this.readEvent(line.text(at + 3), indent, thread, start, duration, number);
+    if (next === Byte.Slash) return this.readEvent(line.text(at + 3), indent, thread, start, duration, number);
     const comment = lastComment(line);
-    if (next === Char.CloseBrace) {
+    if (next === Byte.CloseBrace) {
       const name = comment + '/* '.length;
       const named = comment < 0 ? -1 : calls.subject(line, name, Math.min(nameEnd(line, name), end - ' */'.length));
       if (calls.close(stack, indent, duration, named)) return;
@@ -118,9 +119,9 @@ class Replay {
       );
     }
     const last = bytes[comment < 0 ? end - 1 : comment - 2];
-    if (last !== Char.OpenBrace && last !== Char.Semicolon) return calls.skip(line.text(at), number);
+    if (last !== Byte.OpenBrace && last !== Byte.Semicolon) return calls.skip(line.text(at), number);
     const subject = calls.subject(line, at, nameEnd(line, at));
-    if (last === Char.OpenBrace) calls.open(stack, indent, subject, start);
+    if (last === Byte.OpenBrace) calls.open(stack, indent, subject, start);
     else calls.leaf(stack, indent, subject, start, duration);
     if (comment >= 0 && !this.out.subjects[subject].code) {
       const [, file, sourceLine] = /^\/\* (.+):(\d+) \*\/$/.exec(line.text(comment)) ?? [];
@@ -171,9 +172,9 @@ class Replay {
 
 /** Where the comment starts that ends the line; −1 for none. */
 function lastComment({ bytes, at: from, end }: LineCursor): number {
-  if (bytes[end - 1] !== Char.Slash || bytes[end - 2] !== Char.Star) return -1;
+  if (bytes[end - 1] !== Byte.Slash || bytes[end - 2] !== Byte.Star) return -1;
   let at = end - 4;
-  while (at > from && (bytes[at] !== Char.Slash || bytes[at + 1] !== Char.Star)) at--;
+  while (at > from && (bytes[at] !== Byte.Slash || bytes[at + 1] !== Byte.Star)) at--;
   return at > from ? at : -1;
 }
 
@@ -181,14 +182,14 @@ function lastComment({ bytes, at: from, end }: LineCursor): number {
 function nameEnd(line: LineCursor, start: number): number {
   const { bytes } = line;
   for (let from = start; ;) {
-    const bracket = line.find(Char.OpenParen, from);
+    const bracket = line.find(Byte.OpenParen, from);
     const before = bytes[bracket - 1];
     const isInName =
-      before === Char.R
+      before === Byte.R
         ? /[: ]operator$/.test(line.text(Math.max(line.start, bracket - ':operator'.length), bracket))
-        : bracket === start || before === Char.Colon;
+        : bracket === start || before === Byte.Colon;
     if (bracket === line.end || !isInName) return bracket;
-    from = Math.min(line.find(Char.CloseParen, bracket) + 1, line.end);
-    if (bytes[from] !== Char.Colon) return from;
+    from = Math.min(line.find(Byte.CloseParen, bracket) + 1, line.end);
+    if (bytes[from] !== Byte.Colon) return from;
   }
 }

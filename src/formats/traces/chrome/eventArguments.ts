@@ -1,5 +1,6 @@
-import type { ByteWindow } from '../shared/byteWindow';
-import { Byte, forEachMember, valueText } from '../shared/jsonBytes';
+import { Byte } from '../../shared/byte';
+import type { ByteWindow } from '../../shared/byteWindow';
+import { forEachMember, valueText } from '../../shared/jsonBytes';
 
 export type ArgumentVisitor = (key: string, valueStart: number, valueEnd: number) => void;
 

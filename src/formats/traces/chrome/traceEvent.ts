@@ -1,6 +1,7 @@
-import type { ByteWindow } from '../shared/byteWindow';
-import { Interner } from '../shared/interner';
-import { Byte, closingQuote, skipNested, skipSpace, skipValue, unescaped } from '../shared/jsonBytes';
+import { Byte } from '../../shared/byte';
+import type { ByteWindow } from '../../shared/byteWindow';
+import { Interner } from '../../shared/interner';
+import { closingQuote, skipNested, skipSpace, skipValue, unescaped } from '../../shared/jsonBytes';
 import { Microseconds } from './microseconds';
 
 /** The first four bytes after a key's opening quote, as a little-endian word. */

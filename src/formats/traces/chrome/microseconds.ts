@@ -1,5 +1,5 @@
-import type { ByteWindow } from '../shared/byteWindow';
-import { Byte } from '../shared/jsonBytes';
+import { Byte } from '../../shared/byte';
+import type { ByteWindow } from '../../shared/byteWindow';
 
 /** Past this many µs from the base, whole ns no longer fit a double: 104 days. */
 const EXACT_RANGE_US = 2 ** 53 / 1000;

@@ -1,11 +1,11 @@
 // Chrome Trace Event JSON, from any producer. It is scanned as bytes: JSON.parse is several times slower, stops at
 // 512 MB, and rounds epoch timestamps to 250 ns.
-import { UserError } from '../../protocol';
-import { ByteWindow } from '../shared/byteWindow';
-import type { FileFormat } from '../shared/format';
-import type { Input } from '../shared/input';
-import { Byte } from '../shared/jsonBytes';
-import type { RunBuilder } from '../shared/runBuilder';
+import { UserError } from '../../../protocol';
+import { Byte } from '../../shared/byte';
+import { ByteWindow } from '../../shared/byteWindow';
+import type { FileFormat } from '../../shared/format';
+import type { Input } from '../../shared/input';
+import type { RunBuilder } from '../../shared/runBuilder';
 import { Container } from './container';
 import { Phases } from './phases';
 import { TraceEvent } from './traceEvent';

@@ -1,5 +1,5 @@
-import type { CallStack } from '../shared/calls/callStack';
-import type { RunBuilder } from '../shared/runBuilder';
+import type { CallStack } from '../../shared/calls/callStack';
+import type { RunBuilder } from '../../shared/runBuilder';
 import type { TraceEvent } from './traceEvent';
 
 const RECENT_THREADS = 256;

@@ -1,7 +1,8 @@
 // Finds the events in a file: in a bare array, under `traceEvents`, or one to a line, amid any log text.
-import type { ByteWindow } from '../shared/byteWindow';
-import { Byte, closingQuote, skipSpace } from '../shared/jsonBytes';
-import { MAX_RECORD_BYTES } from '../shared/limits';
+import { Byte } from '../../shared/byte';
+import type { ByteWindow } from '../../shared/byteWindow';
+import { closingQuote, skipSpace } from '../../shared/jsonBytes';
+import { MAX_RECORD_BYTES } from '../../shared/limits';
 import { Scan, type TraceEvent } from './traceEvent';
 
 /** Enough to see what a bracket or a key starts, and for nearly any event. */

@@ -1,11 +1,12 @@
 // What each kind of event means.
-import { CallBuilder, startTogether } from '../shared/calls/callBuilder';
-import { ANY_LABEL } from '../shared/calls/callStack';
-import { EventLog } from '../shared/calls/eventLog';
-import { OutOfOrder, type ReadOptions } from '../shared/format';
-import { Interner } from '../shared/interner';
-import { Byte, forEachMember } from '../shared/jsonBytes';
-import type { RunBuilder } from '../shared/runBuilder';
+import { Byte } from '../../shared/byte';
+import { CallBuilder, startTogether } from '../../shared/calls/callBuilder';
+import { ANY_LABEL } from '../../shared/calls/callStack';
+import { EventLog } from '../../shared/calls/eventLog';
+import { OutOfOrder, type ReadOptions } from '../../shared/format';
+import { Interner } from '../../shared/interner';
+import { forEachMember } from '../../shared/jsonBytes';
+import type { RunBuilder } from '../../shared/runBuilder';
 import { CounterTracks } from './counterTracks';
 import { argumentText } from './eventArguments';
 import { Subjects } from './subjects';

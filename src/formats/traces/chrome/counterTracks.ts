@@ -1,6 +1,6 @@
-import { valueText } from '../shared/jsonBytes';
-import type { RowTable } from '../shared/rowTable';
-import type { RunBuilder } from '../shared/runBuilder';
+import { valueText } from '../../shared/jsonBytes';
+import type { RowTable } from '../../shared/rowTable';
+import type { RunBuilder } from '../../shared/runBuilder';
 import { forEachArgument } from './eventArguments';
 import type { TraceEvent } from './traceEvent';
 

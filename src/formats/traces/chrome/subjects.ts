@@ -1,16 +1,15 @@
-import type { Subject } from '../../model';
-import { ANY_LABEL } from '../shared/calls/callStack';
-import { Interner } from '../shared/interner';
-import { unescaped } from '../shared/jsonBytes';
-import { grown } from '../shared/rowTable';
-import type { RunBuilder } from '../shared/runBuilder';
+import type { Subject } from '../../../model';
+import { ANY_LABEL } from '../../shared/calls/callStack';
+import { Interner } from '../../shared/interner';
+import { unescaped } from '../../shared/jsonBytes';
+import { grown } from '../../shared/rowTable';
+import type { RunBuilder } from '../../shared/runBuilder';
 import { argumentText, forEachLeafArgument } from './eventArguments';
 import type { TraceEvent } from './traceEvent';
 
 /** Argument names are only suggestions for grouping, so the first events of each name and a thin sample suffice. */
 const NAMES_SEARCHED_FOR_ARGUMENTS = 2000;
 const EVENTS_BETWEEN_SEARCHES = 4096;
-const MOST_ARGUMENT_KEYS = 100;
 
 /** The subjects of a trace, by the name and category of the event. */
 export class Subjects {
@@ -104,9 +103,8 @@ export class Subjects {
   }
 
   private searchArguments(): void {
-    const keys = this.out.argumentKeys;
     this.untilSearch = EVENTS_BETWEEN_SEARCHES;
-    forEachLeafArgument(this.event.window, this.event.args, (key) => keys.size < MOST_ARGUMENT_KEYS && keys.add(key));
+    forEachLeafArgument(this.event.window, this.event.args, (key) => this.out.argumentKey(key));
   }
 }
 
