@@ -63,6 +63,32 @@ test('the command line writes a report with its table, its charts and its scope'
     await expect.poll(() => inkOn(page.locator(`[data-block=${chart}] canvas`))).toBeGreaterThan(500);
 });
 
+test('a chart is read by keyboard, past its gaps and across its plots', async () => {
+  const axis = { unit: 'count', scale: 'linear' } as const;
+  const line = (label: string, ys: (number | null)[]) => ({
+    label,
+    style: 'line' as const,
+    points: ys.map((y, x) => ({ x, y })),
+  });
+  const plots = [line('a', [10, null, 12, 13]), line('empty', [null]), line('b', [20, 21, 22])];
+  const page = await open(documentOf([{ kind: 'chart', id: 'chart', title: 'Sizes', x: axis, y: axis, plots }]));
+  const readings = [];
+  for (const key of [
+    'ArrowRight',
+    'ArrowRight',
+    'ArrowDown',
+    'ArrowLeft',
+    'ArrowDown',
+    'End',
+    'ArrowRight',
+    'Escape',
+  ]) {
+    await page.locator('canvas').press(key);
+    readings.push(await page.getByRole('status').textContent());
+  }
+  expect(readings).toEqual(['0: a: 10', '2: a: 12', '2: b: 22', '1: b: 21', '0: a: 10', '3: a: 13', '3: a: 13', '']);
+});
+
 test('it shows the cells that the other renderers show', async () => {
   const page = await open(documentOf([MIXED_TABLE]));
   await page.getByText('parse').waitFor();

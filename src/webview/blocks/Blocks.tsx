@@ -5,6 +5,7 @@ import type { Block } from '../../protocol';
 import { Chart } from '../chart/Chart';
 import { HeatMap } from '../chart/HeatMap';
 import { Flame } from '../flame/Flame';
+import { tablesAcross } from '../layout';
 import { Table } from '../table/Table';
 import { ROW_HEIGHT } from '../widgets/useVirtualRows';
 import { List } from './List';
@@ -35,7 +36,12 @@ export function Blocks({ blocks, sideBySide, aside }: Props): JSX.Element {
     <div class="blocks">
       {bands.map((band) =>
         isWide(band[0]) ? (
-          <div key={band[0].id} class="band" style={{ '--rows': rowsOf(band) }} onScrollCapture={alignColumns}>
+          <div
+            key={band[0].id}
+            class="band"
+            style={{ '--rows': rowsOf(band), '--across': Math.min(band.length, tablesAcross.value) }}
+            onScrollCapture={alignColumns}
+          >
             {band.map(view)}
           </div>
         ) : (

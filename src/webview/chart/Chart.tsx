@@ -15,8 +15,9 @@ import type { ChartBlock } from '../../protocol';
 import { palette } from '../palette';
 import { useSurface } from '../surface';
 import { Name } from '../widgets/Name';
-import { chartConfiguration, isDashed, plotColours } from './configuration';
-import { type Placed, shapes } from './shapes';
+import { chartConfiguration, isDashed, plotColours, pointStyleOf } from './configuration';
+import { shapes } from './shapes';
+import { type PlotChart, useChartKeys } from './useChartKeys';
 
 ChartJs.register(
   LinearScale,
@@ -33,7 +34,8 @@ ChartJs.register(
 export function Chart({ block, aside }: { block: ChartBlock; aside?: boolean }): JSX.Element {
   const { unit } = useSurface().query.options;
   const canvas = useRef<HTMLCanvasElement>(null);
-  const chart = useRef<ChartJs<'line', Placed[]> | undefined>(undefined);
+  const chart = useRef<PlotChart | undefined>(undefined);
+  const { reading, ...keys } = useChartKeys(chart);
   const [hidden, setHidden] = useState<ReadonlySet<string>>(new Set());
   const { plots, title } = block;
 
@@ -56,7 +58,16 @@ export function Chart({ block, aside }: { block: ChartBlock; aside?: boolean }):
   return (
     <>
       <div class="canvas">
-        <canvas ref={canvas} role="img" aria-label={`Chart: ${title}`} />
+        <canvas
+          ref={canvas}
+          role="img"
+          aria-label={`Chart: ${title}. The arrow keys read its points.`}
+          tabIndex={0}
+          {...keys}
+        />
+        <span class="spoken" role="status">
+          {reading}
+        </span>
       </div>
       {(plots.length > 1 || !aside) && (
         <div class="legend">
@@ -69,6 +80,7 @@ export function Chart({ block, aside }: { block: ChartBlock; aside?: boolean }):
             >
               <span
                 class={`swatch ${isDashed(plots, i) ? 'dashed' : `of-${style}`}`}
+                data-point={style === 'points' ? pointStyleOf(i) : undefined}
                 style={{ color: `var(--${colours[i]})` }}
               />
               <Name text={label} />

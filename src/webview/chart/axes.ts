@@ -4,8 +4,14 @@ import { distinctTexts, quantityText } from '../../report/formatCell';
 import type { Palette } from '../palette';
 import { shortened } from '../widgets/Name';
 
-/** The least room between ticks, in pixels. */
+/** The usual room between ticks, in pixels. */
 const TICK_ROOM = { x: 64, y: 26 };
+/** The share of that room that ticks on a log axis may close up to, since the next choice has half as many. */
+const CLOSEST = 0.75;
+const DECADE_DIVISIONS = [
+  [1, 2, 5],
+  [1, 3],
+];
 
 /** Where a value stands on an axis. Percentiles stand at their number of nines; a log axis has no place for 0. */
 export function positionOn({ scale }: Axis, value: number | null | undefined): number {
@@ -46,8 +52,7 @@ export function scaleOptions(
         2,
         (direction === 'x' ? scale.chart.width - 50 : scale.chart.height - 40) / TICK_ROOM[direction],
       );
-      const values = tickPositions(axis, scale, content, most).filter((at) => at >= scale.min && at <= scale.max);
-      scale.ticks = values.map((value) => ({ value }));
+      scale.ticks = tickPositions(axis, scale, content, most).map((value) => ({ value }));
     },
     afterTickToLabelConversion({ ticks }: Scale) {
       const values = ticks.map(({ value }) => (axis.scale === 'percentile' ? 100 - 100 * 10 ** -value : value));
@@ -73,31 +78,41 @@ function rangeOf(
   const share = direction === 'x' ? 0.02 : 0.07;
   if (axis.scale === 'log') {
     const margin = most > least ? (most / least) ** share : 1.5;
-    return { min: least / (fromZero ? 2 : margin), max: most * margin };
+    // Bars of counts rise from below 1, or the least of them would look like next to nothing.
+    const floor = (axis.unit === 'count' ? Math.min(1, least) : least) / 2;
+    return { min: fromZero ? floor : least / margin, max: most * margin };
   }
   const [low, high] = fromZero ? [Math.min(0, least), Math.max(0, most)] : [least, most];
   const margin = (high - low) * share || Math.abs(high) * 0.1 || 1;
   return { min: low >= 0 ? Math.max(0, low - margin) : low - margin, max: high + margin };
 }
 
-function tickPositions(axis: Axis, scale: Scale, { positions }: AxisContent, most: number): number[] {
-  const { min, max } = scale;
+function tickPositions(axis: Axis, { min, max }: Scale, { positions }: AxisContent, most: number): number[] {
   if (axis.labels) return axis.labels.map((_, i) => i);
-  if (axis.scale === 'percentile') return [Math.log10(2), ...steps(1, max, 1)];
-  if (axis.scale === 'log' && max > 4 * min) {
-    const isBinary = axis.unit === 'bytes' || (new Set(positions).size > 2 && positions.every(isPowerOfTwo));
-    const base = isBinary ? 2 : 10;
-    const [from, to] = [min, max].map((end) => Math.log(end) / Math.log(base));
-    const multiples = isBinary
-      ? [1]
-      : ([
-          [1, 2, 5],
-          [1, 3],
-        ].find(({ length }) => length * (to - from) <= most) ?? [1]);
-    const stride = Math.ceil((to - from) / most);
-    const powers = steps(Math.floor(from / stride) * stride, to, stride);
-    return powers.flatMap((power) => multiples.map((multiple) => multiple * base ** power));
-  }
+  if (axis.scale === 'percentile') return [Math.log10(2), ...steps(1, max, 1)].filter((at) => at <= max);
+  const ticksBy = (rule: typeof evenTicks): number[] =>
+    rule(axis, positions, min, max, most).filter((at) => at >= min && at <= max);
+  if (axis.scale === 'linear') return ticksBy(evenTicks);
+  const powers = ticksBy(powerTicks);
+  if (powers.length > 2 || max > 10 * min) return powers;
+  // Even steps crowd together toward the end of a log axis.
+  const leastRatio = (max / min) ** (CLOSEST / most);
+  const kept: number[] = [];
+  for (const at of ticksBy(evenTicks)) if (at >= (kept.at(-1) ?? 0) * leastRatio) kept.push(at);
+  return kept;
+}
+
+function powerTicks({ unit }: Axis, positions: number[], min: number, max: number, most: number): number[] {
+  const isBinary = unit === 'bytes' || (new Set(positions).size > 2 && positions.every(isPowerOfTwo));
+  const base = isBinary ? 2 : 10;
+  const [from, to] = [min, max].map((end) => Math.log(end) / Math.log(base));
+  const multiples = (isBinary ? [] : DECADE_DIVISIONS).find(({ length }) => length * (to - from) <= most) ?? [1];
+  const stride = Math.ceil((CLOSEST * (to - from)) / most);
+  const powers = steps(Math.floor(from / stride) * stride, to, stride);
+  return powers.flatMap((power) => multiples.map((multiple) => multiple * base ** power));
+}
+
+function evenTicks(axis: Axis, positions: number[], min: number, max: number, most: number): number[] {
   // Round in the unit that the labels will have.
   const size =
     axis.unit === 'bytes'

@@ -1,4 +1,4 @@
-import type { ChartOptions, PointStyle, TooltipItem } from 'chart.js';
+import type { ChartOptions, TooltipItem } from 'chart.js';
 import type { ChartBlock, DisplayUnit, Plot, Tone } from '../../protocol';
 import { type Palette, SERIES_COLOURS } from '../palette';
 import { shortened } from '../widgets/Name';
@@ -8,7 +8,7 @@ import type { Placed, PlotDataset } from './shapes';
 
 /** A line with no more points than this shows each of them. */
 const FEW_POINTS = 40;
-const POINT_STYLES: PointStyle[] = ['circle', 'rect', 'triangle', 'rectRot'];
+const POINT_STYLES = ['circle', 'rect', 'triangle', 'rectRot'] as const;
 
 /** The name of each plot's colour. A band without a tone shares the colour of the line that follows it. */
 export function plotColours(plots: Plot[]): (Tone | `series-${number}`)[] {
@@ -22,6 +22,10 @@ export function plotColours(plots: Plot[]): (Tone | `series-${number}`)[] {
 export function isDashed(plots: Plot[], index: number): boolean {
   const { tone, style } = plots[index];
   return style === 'line' && (tone ? tone === 'base' : Math.floor(index / SERIES_COLOURS) % 2 === 1);
+}
+
+export function pointStyleOf(index: number): (typeof POINT_STYLES)[number] {
+  return POINT_STYLES[index % POINT_STYLES.length];
 }
 
 export function chartConfiguration(
@@ -96,7 +100,7 @@ function datasetOf(block: ChartBlock, index: number, colour: string): PlotDatase
     borderWidth: 1.75,
     borderJoinStyle: 'round',
     borderDash: isDashed(block.plots, index) ? [5, 3] : [],
-    pointStyle: POINT_STYLES[index % POINT_STYLES.length],
+    pointStyle: pointStyleOf(index),
     pointBorderWidth: 0,
     pointHoverRadius: 4,
     pointRadius: {

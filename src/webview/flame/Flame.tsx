@@ -15,8 +15,8 @@ export function Flame({ block, aside }: { block: FlameBlock; aside?: boolean }):
   // Call trees in the detail pane answer a click, and may lie below the part of it that is in sight.
   const subject = JSON.stringify(block.panes.map(({ title }) => title));
   useEffect(() => {
-    if (aside && act)
-      document.querySelector(`.detail [data-block="${CSS.escape(block.id)}"]`)?.scrollIntoView({ block: 'start' });
+    const section = aside && act && document.querySelector(`.detail [data-block="${CSS.escape(block.id)}"]`);
+    if (section) scrollPaneTo(section);
   }, [subject]);
   const isZoomed = act && Boolean(query.choices?.zoom) && (canZoom || !aside);
   return (
@@ -49,4 +49,10 @@ export function Flame({ block, aside }: { block: FlameBlock; aside?: boolean }):
       ))}
     </>
   );
+}
+
+/** `scrollIntoView` would also move the editor's frames around the page. */
+function scrollPaneTo(section: Element): void {
+  const pane = section.closest('.pane') as Element;
+  pane.scrollTop += section.getBoundingClientRect().top - pane.getBoundingClientRect().top;
 }

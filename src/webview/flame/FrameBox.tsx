@@ -33,7 +33,7 @@ export function FrameBox({ block, frame, index, level, id, selected, unit }: Box
     <div
       role="treeitem"
       id={id}
-      class={matched ? 'matched' : frame.merged ? 'merged' : undefined}
+      class={`${matched ? 'matched' : ''} ${frame.merged ? 'merged' : ''}`}
       style={{ ...tint, top: `${level * ROW_HEIGHT}px`, left: `${100 * left}%`, width: `${100 * (right - left)}%` }}
       data-key={frame.key}
       data-index={index}

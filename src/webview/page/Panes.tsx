@@ -1,17 +1,17 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Report } from '../../protocol';
+import type { Block, Report } from '../../protocol';
 import { Blocks } from '../blocks/Blocks';
 import type { Conversation } from '../conversation';
-import { DEFAULT_DETAIL_SHARE, layout } from '../layout';
+import { DEFAULT_DETAIL_SHARE, layout, tablesAcross } from '../layout';
 import { ROW_HEIGHT } from '../widgets/useVirtualRows';
 import { DetailView } from './DetailView';
 import { Sentences } from './Header';
 import { Sash } from './Sash';
 import { FailureView } from './status';
 
-/** Room for a table's title, its column titles and a scroll bar, in rows. */
-const ROWS_AROUND_TABLE = 3.5;
+/** Room for column titles and a scroll bar, or for a flame graph's key, in rows. */
+const ROWS_AROUND = 2.5;
 
 /** The view's blocks, and under them the detail of the selected row. */
 export function Panes({ conversation, report }: { conversation: Conversation; report: Report }): JSX.Element {
@@ -24,7 +24,7 @@ export function Panes({ conversation, report }: { conversation: Conversation; re
 
   // A few lines of text need only their own height. Once the pane has held more it stays as tall, row after row.
   // Nor does the table give back room while it is filtered.
-  const held = useMemo(() => ({ graphics: false, tables: false, height: 0 }), [report.view]);
+  const held = useMemo(() => ({ graphics: false, tables: false, height: 0 }), [report.view, tablesAcross.value]);
   held.height = Math.max(held.height, heightNeeded(report));
   held.graphics ||= detail?.blocks.some(({ kind }) => kind !== 'list' && kind !== 'table') ?? false;
   held.tables ||= detail?.blocks.some(({ kind }) => kind === 'table') ?? false;
@@ -34,10 +34,7 @@ export function Panes({ conversation, report }: { conversation: Conversation; re
 
   const hasCalls = report.blocks.some((block) => block.kind === 'flame' || (block.kind === 'table' && block.functions));
   return (
-    <div
-      class={hasPane && isAutomatic && !isCompact ? 'panes shared' : 'panes'}
-      style={{ '--needed': `${held.height}px` }}
-    >
+    <div class={hasPane && isAutomatic ? 'panes shared' : 'panes'} style={{ '--needed': `${held.height}px` }}>
       <Sentences kind="notes" sentences={report.notes} />
       <main class="pane">
         <Blocks key={report.view} blocks={report.blocks} sideBySide={report.sideBySide} />
@@ -59,11 +56,22 @@ export function Panes({ conversation, report }: { conversation: Conversation; re
   );
 }
 
-/** In pixels. Anything but a table makes use of all the height that it gets. */
+/** In pixels. */
 function heightNeeded({ blocks, sideBySide }: Report): number {
-  const heights = blocks.map((block) =>
-    block.kind === 'table' ? (block.totalRows + ROWS_AROUND_TABLE) * ROW_HEIGHT : Infinity,
+  const rows = blocks.map(rowsNeeded);
+  const total = sideBySide
+    ? Math.max(0, ...rows) * Math.ceil(rows.length / tablesAcross.value)
+    : rows.reduce((a, b) => a + b, 0);
+  return Math.min(total * ROW_HEIGHT, screen.height * 10);
+}
+
+/** Charts and lists make use of all the height that they get. */
+function rowsNeeded(block: Block): number {
+  const around = ROWS_AROUND + (block.title ? 1 : 0);
+  if (block.kind === 'table') return around + Math.max(2, block.totalRows);
+  if (block.kind !== 'flame') return Infinity;
+  const rows = block.panes.map(
+    ({ title, frames }) => frames.reduce((most, { depth }) => Math.max(most, depth + 1), 2) + (title ? 1 : 0),
   );
-  const height = heights.reduce((a, b) => (sideBySide ? Math.max(a, b) : a + b), 0);
-  return Math.min(height, screen.height * 10);
+  return rows.reduce((a, b) => a + b, around);
 }

@@ -59,7 +59,9 @@ function Strip({ strip: { span, bins }, scope, apply }: Props): JSX.Element {
     apply({ scope: { from: start > 0 ? start : null, to: end < span ? end : null } });
   }
 
+  // Square roots, so that one burst does not flatten the rest of the run.
   const peak = Math.max(...bins);
+  const heights = bins.map((count) => count && Math.max(0.08, Math.sqrt(count / peak)));
   const percent = (time: number): string => `${clamp((100 * time) / span, 0, 100)}%`;
   return (
     <div
@@ -73,7 +75,7 @@ function Strip({ strip: { span, bins }, scope, apply }: Props): JSX.Element {
       onPointerLeave={() => setPointer(undefined)}
     >
       <svg viewBox={`0 0 ${bins.length} 1`} preserveAspectRatio="none">
-        <path d={barsPath(bins.map((count) => count && Math.max(0.08, count / peak)))} />
+        <path d={barsPath(heights)} />
       </svg>
       {(from > 0 || to < span) && <div class="chosen" style={{ left: percent(from), right: percent(span - to) }} />}
       {pointer && (

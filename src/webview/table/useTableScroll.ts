@@ -3,12 +3,13 @@ import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import type { TableBlock } from '../../protocol';
 import { arrange, layout } from '../layout';
 import { useSurface } from '../surface';
+import { ROW_HEIGHT } from '../widgets/useVirtualRows';
 import { orderOf } from './useRowWindow';
 
 /**
  * Puts a table where the user expects it: where it was left when the page comes back, on a row that was selected
- * elsewhere, and at the top in a new order. New data leaves it alone. Returns a function to call with a row that is selected in this table, from
- * which the user may have scrolled on by the time that the answer comes.
+ * elsewhere, and at the top in a new order. New data leaves it alone. Returns a function to call with a row that is
+ * selected in this table, from which the user may have scrolled on by the time that the answer comes.
  */
 export function useTableScroll(
   virtualizer: Virtualizer<HTMLElement, Element>,
@@ -31,11 +32,14 @@ export function useTableScroll(
     else if (before && before.order !== order) virtualizer.scrollToOffset(0);
   }, [order, selections]);
 
-  // A detail pane that grows must not cover the row that the user has just selected.
+  // A table that loses height keeps its selected row in sight, if it was.
+  const height = virtualizer.scrollRect?.height ?? 0;
+  const heightBefore = useRef(0);
   useLayoutEffect(() => {
-    if (block.focusRow !== undefined && virtualizer.scrollElement === document.activeElement)
-      virtualizer.scrollToIndex(block.focusRow);
-  }, [virtualizer.scrollRect?.height]);
+    const top = (block.focusRow ?? NaN) * ROW_HEIGHT - (virtualizer.scrollElement?.scrollTop ?? 0);
+    if (top >= 0 && top < heightBefore.current) virtualizer.scrollToIndex(block.focusRow as number);
+    heightBefore.current = height;
+  }, [height]);
 
   useEffect(() => {
     const element = virtualizer.scrollElement;
