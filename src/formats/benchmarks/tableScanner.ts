@@ -1,5 +1,6 @@
 // The quick way through a big table. A row of plain numbers whose labels have been seen before goes straight to
 // its series, without a string being made of it; any other line takes the general way.
+import { Byte } from '../shared/byte';
 import { ByteWindow } from '../shared/byteWindow';
 import type { DelimitedTable, RowSplitter } from '../shared/delimited';
 import { withoutColours } from '../shared/head';
@@ -7,16 +8,6 @@ import type { Input } from '../shared/input';
 import { Interner } from '../shared/interner';
 import { MAX_RECORD_BYTES, tooLarge } from '../shared/limits';
 import { EXACT_DIGITS, POWERS_OF_TEN } from '../shared/localeNumber';
-
-const LF = 10;
-const CR = 13;
-const SPACE = 32;
-const QUOTE = 34;
-const HASH = 35;
-const COMMA = 44;
-const MINUS = 45;
-const POINT = 46;
-const ZERO = 48;
 
 const IGNORED = 0;
 const IDENTIFYING = 1;
@@ -39,7 +30,7 @@ export function scanTable<Target>(input: Input, table: DelimitedTable, sink: Row
 }
 
 class TableScanner<Target> {
-  private readonly window = new ByteWindow(LF);
+  private readonly window = new ByteWindow(Byte.Newline);
   private readonly identities = new Interner(Infinity);
   private readonly targets: (Target | undefined)[] = [];
   private readonly kinds: Uint8Array;
@@ -66,7 +57,7 @@ class TableScanner<Target> {
     for (const column of identifying) this.kinds[column] = IDENTIFYING;
     for (const column of counters) this.kinds[column] = COUNTER;
     for (const [place, column] of numbers.entries()) [this.kinds[column], this.places[column]] = [NUMBER, place];
-    const markOfStyle = { '.': POINT, ',': COMMA, either: POINT, unknown: -1 };
+    const markOfStyle = { '.': Byte.Point, ',': Byte.Comma, either: Byte.Point, unknown: -1 };
     this.marks = Int8Array.from(numbers, (column) => markOfStyle[table.styleOf(column)]);
     this.values = new Float64Array(numbers.length);
     this.separator = table.separator.charCodeAt(0);
@@ -84,7 +75,7 @@ class TableScanner<Target> {
   private scan(isLast: boolean): number {
     const { bytes, end } = this.window;
     this.text = undefined;
-    const wholeLines = end === 0 ? 0 : bytes.lastIndexOf(LF, end - 1) + 1;
+    const wholeLines = end === 0 ? 0 : bytes.lastIndexOf(Byte.Newline, end - 1) + 1;
     if (end - wholeLines > MAX_RECORD_BYTES) throw tooLarge('A line', MAX_RECORD_BYTES);
     for (let at = 0; at < wholeLines;) {
       this.line++;
@@ -92,7 +83,7 @@ class TableScanner<Target> {
         this.line > this.table.headerLine && !this.splitter.isInCell() ? this.plainRow(at) : (this.identity = -1);
       const target = next < 0 ? undefined : this.targets[this.identity];
       if (target) this.sink.store(target, this.values, this.line);
-      const lineEnd = next < 0 ? bytes.indexOf(LF, at) : next;
+      const lineEnd = next < 0 ? bytes.indexOf(Byte.Newline, at) : next;
       if (!target) this.generalRow(at, lineEnd, true);
       at = lineEnd + 1;
     }
@@ -117,25 +108,25 @@ class TableScanner<Target> {
     const { bytes, view } = this.window;
     const { kinds, separator } = this;
     this.identity = -1;
-    if (bytes[at] === HASH) return -1;
+    if (bytes[at] === Byte.Hash) return -1;
     let identity = 0;
     for (let column = 0; column < kinds.length; column++) {
       if (column > 0 && bytes[at++] !== separator) return -1;
-      while (bytes[at] === SPACE) at++;
-      const isQuoted = bytes[at] === QUOTE;
+      while (bytes[at] === Byte.Space) at++;
+      const isQuoted = bytes[at] === Byte.Quote;
       const start = isQuoted ? ++at : at;
       if (kinds[column] === NUMBER) {
         at = this.number(at, this.places[column]);
       } else {
-        const stop = isQuoted ? QUOTE : separator;
-        for (let byte = bytes[at]; byte !== stop && byte !== LF && byte !== CR;) byte = bytes[++at];
+        const stop = isQuoted ? Byte.Quote : separator;
+        for (let byte = bytes[at]; byte !== stop && byte !== Byte.Newline && byte !== Byte.Return;) byte = bytes[++at];
         if (kinds[column] === IDENTIFYING) identity = this.identities.id(view, start, at, identity) + 1;
-        else if (kinds[column] === COUNTER && (bytes[start] - ZERO) >>> 0 > 9) return -1;
+        else if (kinds[column] === COUNTER && (bytes[start] - Byte.Zero) >>> 0 > 9) return -1;
       }
-      if (at < 0 || (isQuoted && bytes[at++] !== QUOTE)) return -1;
+      if (at < 0 || (isQuoted && bytes[at++] !== Byte.Quote)) return -1;
     }
-    if (bytes[at] === CR) at++;
-    if (bytes[at] !== LF) return -1;
+    if (bytes[at] === Byte.Return) at++;
+    if (bytes[at] !== Byte.Newline) return -1;
     this.identity = identity;
     return at;
   }
@@ -144,31 +135,31 @@ class TableScanner<Target> {
   private number(start: number, place: number): number {
     const { bytes } = this.window;
     const mark = this.marks[place];
-    const first = bytes[start] === MINUS ? start + 1 : start;
+    const first = bytes[start] === Byte.Minus ? start + 1 : start;
     let at = first;
     let digits = 0;
     let decimals = 0;
-    for (let digit; (digit = bytes[at] - ZERO) >>> 0 <= 9; at++) digits = digits * 10 + digit;
+    for (let digit; (digit = bytes[at] - Byte.Zero) >>> 0 <= 9; at++) digits = digits * 10 + digit;
     if (at === first) {
       this.values[place] = NaN;
       return start;
     }
     if (
       bytes[at] === mark &&
-      (bytes[at + 1] - ZERO) >>> 0 <= 9 &&
-      (mark !== this.separator || bytes[start - 1] === QUOTE)
+      (bytes[at + 1] - Byte.Zero) >>> 0 <= 9 &&
+      (mark !== this.separator || bytes[start - 1] === Byte.Quote)
     ) {
       at++;
-      for (let digit; (digit = bytes[at] - ZERO) >>> 0 <= 9; at++, decimals++) digits = digits * 10 + digit;
+      for (let digit; (digit = bytes[at] - Byte.Zero) >>> 0 <= 9; at++, decimals++) digits = digits * 10 + digit;
     }
     const hasExponent = (bytes[at] | 32) === 101;
-    if (hasExponent) for (at += 2; (bytes[at] - ZERO) >>> 0 <= 9;) at++;
+    if (hasExponent) for (at += 2; (bytes[at] - Byte.Zero) >>> 0 <= 9;) at++;
     if (!hasExponent && at - first <= EXACT_DIGITS) {
       this.values[place] = (first > start ? -digits : digits) / POWERS_OF_TEN[decimals];
       return at;
     }
     const text = (this.text ??= bytes.toString('latin1', 0, this.window.end)).slice(start, at);
-    const value = (this.values[place] = Number(mark === COMMA ? text.replace(',', '.') : text));
-    return Number.isFinite(value) && bytes[at - 1] >= ZERO ? at : -1;
+    const value = (this.values[place] = Number(mark === Byte.Comma ? text.replace(',', '.') : text));
+    return Number.isFinite(value) && bytes[at - 1] >= Byte.Zero ? at : -1;
   }
 }

@@ -1,15 +1,12 @@
-const SPACE = 32;
-const POINT = 46;
-const COLON = 58;
-const OPENING_BRACKET = 91;
-const CLOSING_BRACKET = 93;
+import { Byte } from '../shared/byte';
+
 /** A command's name has at most 16 characters, so the time stands near the start of the line. */
 const FURTHEST_TIME = 120;
 
 const isDigit = (byte: number): boolean => byte >= 48 && byte <= 57;
 
 export function skipSpaces(bytes: Uint8Array, at: number, end: number): number {
-  while (at < end && bytes[at] <= SPACE) at++;
+  while (at < end && bytes[at] <= Byte.Space) at++;
   return at;
 }
 
@@ -33,7 +30,7 @@ export class PerfHeader {
     this.threadStart = skipSpaces(bytes, start, end);
     const last = Math.min(end, this.threadStart + FURTHEST_TIME);
     for (let colon = this.threadStart; colon < last; colon++) {
-      if (bytes[colon] !== COLON || !this.parseTime(bytes, colon)) continue;
+      if (bytes[colon] !== Byte.Colon || !this.parseTime(bytes, colon)) continue;
       this.parseEvent(bytes, colon + 1, end);
       return true;
     }
@@ -44,10 +41,10 @@ export class PerfHeader {
     const { threadStart } = this;
     let point = colon - 1;
     while (point > threadStart && isDigit(bytes[point])) point--;
-    if (bytes[point] !== POINT || point === colon - 1) return false;
+    if (bytes[point] !== Byte.Point || point === colon - 1) return false;
     let first = point;
     while (first > threadStart && isDigit(bytes[first - 1])) first--;
-    if (first === point || first === threadStart || bytes[first - 1] > SPACE) return false;
+    if (first === point || first === threadStart || bytes[first - 1] > Byte.Space) return false;
 
     const second = integerAt(bytes, first, point);
     if (Number.isNaN(this.firstSecond)) this.firstSecond = second;
@@ -72,12 +69,12 @@ export class PerfHeader {
   /** A thread is one lane on whichever CPU it runs. */
   private endThreadBefore(bytes: Buffer, end: number): void {
     const { threadStart } = this;
-    while (bytes[end - 1] <= SPACE) end--;
-    if (bytes[end - 1] === CLOSING_BRACKET) {
+    while (bytes[end - 1] <= Byte.Space) end--;
+    if (bytes[end - 1] === Byte.CloseBracket) {
       let bracket = end - 1;
-      while (bracket > threadStart && bytes[bracket] !== OPENING_BRACKET) bracket--;
+      while (bracket > threadStart && bytes[bracket] !== Byte.OpenBracket) bracket--;
       if (bracket > threadStart) end = bracket;
-      while (bytes[end - 1] <= SPACE) end--;
+      while (bytes[end - 1] <= Byte.Space) end--;
     }
     this.threadEnd = end;
   }
@@ -88,10 +85,10 @@ export class PerfHeader {
     while (at < end && isDigit(bytes[at])) at++;
     this.period = -1;
     const afterDigits = at;
-    if (at > word && (at === end || bytes[at] <= SPACE)) at = skipSpaces(bytes, at, end);
+    if (at > word && (at === end || bytes[at] <= Byte.Space)) at = skipSpaces(bytes, at, end);
     const next = at;
-    while (at < end && bytes[at] > SPACE) at++;
-    const hasEvent = at > next && bytes[at - 1] === COLON;
+    while (at < end && bytes[at] > Byte.Space) at++;
+    const hasEvent = at > next && bytes[at - 1] === Byte.Colon;
     // Digits are the period, unless a symbol follows them: then they were an address.
     if (afterDigits > word && (afterDigits === end || (next > afterDigits && (hasEvent || next > afterDigits + 1)))) {
       this.period = integerAt(bytes, word, afterDigits);

@@ -1,15 +1,12 @@
 import { SAMPLES } from '../../model';
 import { UserError } from '../../protocol';
+import { Byte } from '../shared/byte';
 import { Interner } from '../shared/interner';
 import type { RunBuilder } from '../shared/runBuilder';
 import { NO_FRAME, PerfFrames } from './perfFrames';
 import { PerfHeader } from './perfHeader';
 import { ROOT, SampleBuilder } from './sampleBuilder';
 
-const TAB = 9;
-const HASH = 35;
-const CLOSING_PARENTHESIS = 41;
-const LETTER_P = 80;
 const MAX_EVENTS = 1000;
 
 interface Event {
@@ -42,12 +39,13 @@ export class PerfReader {
 
   addLine(bytes: Buffer, view: DataView, start: number, end: number, line: number, ended: boolean): void {
     if (start === end) return this.endSample();
-    if (!ended && bytes[end - 1] !== CLOSING_PARENTHESIS && (this.frames.namesBinaries || bytes[start] > 32)) {
-      if (bytes[start] === TAB) this.event = undefined;
+    if (!ended && bytes[end - 1] !== Byte.CloseParen && (this.frames.namesBinaries || bytes[start] > 32)) {
+      if (bytes[start] === Byte.Tab) this.event = undefined;
       return this.out.problem('cut-off', 'error', 'The file ends in the middle of a sample, which is left out.', line);
     }
-    if (bytes[start] === HASH) return;
-    if (bytes[start] !== TAB && this.header.parse(bytes, start, end)) return this.startSample(bytes, view, end, line);
+    if (bytes[start] === Byte.Hash) return;
+    if (bytes[start] !== Byte.Tab && this.header.parse(bytes, start, end))
+      return this.startSample(bytes, view, end, line);
 
     const frame = bytes[start] <= 32 ? this.frames.subjectOf(bytes, view, start, end) : NO_FRAME;
     if (frame !== NO_FRAME && this.event) this.stack[this.depth++] = frame;
@@ -81,7 +79,7 @@ export class PerfReader {
     this.endSample();
     const { header, out } = this;
     if (
-      bytes[header.eventStart] === LETTER_P &&
+      bytes[header.eventStart] === Byte.UpperP &&
       bytes.toString('latin1', header.eventStart, header.eventStart + 12) === 'PERF_RECORD_'
     ) {
       if (bytes.toString('latin1', header.eventStart, end).startsWith('PERF_RECORD_LOST')) {

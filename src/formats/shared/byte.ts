@@ -2,6 +2,7 @@
 export const enum Byte {
   Tab = 9,
   Newline = 10,
+  Return = 13,
   Space = 32,
   Quote = 34,
   Hash = 35,
@@ -16,6 +17,7 @@ export const enum Byte {
   Zero = 48,
   Colon = 58,
   Semicolon = 59,
+  UpperP = 80,
   OpenBracket = 91,
   Backslash = 92,
   CloseBracket = 93,

@@ -140,7 +140,11 @@ function stacks(textOf) {
 
 export const perfScript = () => ({
   pieces: stacks((path, time) => {
-    const frames = path.map((name) => `\t    55d0c0de1a2b ${name}+0x${(time % 4096).toString(16)} (/usr/bin/server)\n`);
+    // A sample falls anywhere in the leaf, but in a caller only on one of its few calls.
+    const frames = path.map(
+      (name, depth) =>
+        `\t    55d0c0de1a2b ${name}+0x${(time % (depth === path.length - 1 ? 64 : 4)).toString(16)} (/usr/bin/server)\n`,
+    );
     return `server 4100 ${(900 + time / 1e9).toFixed(6)}:     250000 cpu-clock: \n${frames.reverse().join('')}\n`;
   }),
 });
