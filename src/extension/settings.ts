@@ -3,6 +3,8 @@ import * as vscode from 'vscode';
 import type { SessionSettings } from '../engine/client';
 import { type Direction, DISPLAY_UNITS, type DisplayUnit, type Query, type RatioDefinition } from '../protocol';
 
+const POLL_SECONDS = { least: 0.1, usual: 1, most: 3600 };
+
 /** settings.json can hold anything, so a value that the manifest does not allow gives way to the default. */
 function setting<T>(name: string, isValid: (value: unknown) => value is T): T | undefined {
   const value = vscode.workspace.getConfiguration('tracestat').get(name);
@@ -57,6 +59,11 @@ export function sessionSettings(): SessionSettings {
     memoryMb: setting('memoryBudget', isAmount) || undefined,
     productionFolders: !folder ? [] : isAbsolute(folder) ? [folder] : roots.map(({ uri }) => join(uri.fsPath, folder)),
   };
+}
+
+export function pollSeconds(): number {
+  const { least, usual, most } = POLL_SECONDS;
+  return Math.min(Math.max(setting('live.intervalSeconds', isAmount) ?? usual, least), most);
 }
 
 export function isEnabled(name: 'reloadOnChange' | 'sourceHints.enabled'): boolean {

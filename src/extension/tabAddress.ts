@@ -2,10 +2,12 @@
 import { homedir } from 'node:os';
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import type { Query } from '../protocol';
+import { type Query, shortened } from '../protocol';
 
 export const VIEW_TYPE = 'tracestat.result';
 const SCHEME = 'tracestat';
+/** With longer labels, the tab would push its own close button out of the window. */
+const LONGEST_TITLE_PART = 40;
 
 /** The inputs of each side. A summary has one side. */
 export type Sides = vscode.Uri[][];
@@ -34,7 +36,10 @@ export function takeQuery(sides: Sides): Query | undefined {
 export function addressOf(sides: Sides): vscode.Uri {
   const [first, ...others] = sides.flat();
   if (others.length === 0 && first.scheme === 'file') return first;
-  const title = sideLabels(sides).join(' ↔ ').replaceAll('/', '∕');
+  const title = sideLabels(sides)
+    .map((label) => shortened(label, LONGEST_TITLE_PART))
+    .join(' ↔ ')
+    .replaceAll('/', '∕');
   const query = JSON.stringify(sides.map((side) => side.map(String)));
   return vscode.Uri.from({ scheme: SCHEME, path: `/${title}`, query });
 }

@@ -1,4 +1,13 @@
-import type { Button, HostCommand, Outcome, Problem, Query, Remedy, Report } from '../protocol';
+import {
+  type Button,
+  type HostCommand,
+  type Outcome,
+  type Problem,
+  type Query,
+  type Remedy,
+  type Report,
+  showsFunctions,
+} from '../protocol';
 import type { ResultTab } from './resultTab';
 import { isEnabled } from './settings';
 
@@ -27,13 +36,11 @@ export function withTabButtons(outcome: Outcome<Report>, query: Query, tab: Resu
 
 function buttonsOf({ sides, reloads }: ResultTab, report: Report): Button[] {
   const isSummary = sides.length === 1;
-  const hasFunctions = report.blocks.some(
-    (block) => block.kind === 'flame' || (block.kind === 'table' && block.functions),
-  );
   return [
     isSummary && reloads > 0 && { ...button('Compare with previous', 'compareWithPrevious'), primary: true },
     isSummary ? button('Compare with…', 'compareWith') : button('Add runs…', 'addRuns'),
-    hasFunctions && button(`${isEnabled('sourceHints.enabled') ? 'Hide' : 'Show'} source timings`, 'toggleSourceHints'),
+    report.blocks.some(showsFunctions) &&
+      button(`${isEnabled('sourceHints.enabled') ? 'Hide' : 'Show'} source timings`, 'toggleSourceHints'),
   ].filter((each) => each !== false);
 }
 

@@ -132,3 +132,8 @@ export interface ListBlock {
 }
 
 export type Block = TableBlock | ChartBlock | HeatMapBlock | FlameBlock | ListBlock;
+
+/** Whether the block is of functions, which have a source and call each other. */
+export function showsFunctions(block: Block): boolean {
+  return block.kind === 'flame' || (block.kind === 'table' && block.functions === true);
+}

@@ -9,5 +9,6 @@ export * from './panel';
 export * from './query';
 export * from './report';
 export * from './rowKey';
+export * from './shortened';
 export * from './timeUnits';
 export * from './userError';

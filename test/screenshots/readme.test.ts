@@ -1,12 +1,13 @@
 // Remakes the README's pictures in docs/images, from the samples that ship with the extension.
 import type { Frame } from 'playwright-core';
-import { afterEach, beforeAll, expect, test } from 'vitest';
+import { afterEach, beforeEach, expect, test } from 'vitest';
 import { inkOn, rowNamed, useVsCode } from '../ui/support';
 
+const WINDOW = { width: 1560, height: 780 };
 const SAMPLES = ['before.json.gz', 'after.json.gz', 'counters.csv'];
 const vscode = useVsCode(Object.fromEntries(SAMPLES.map((name) => [name, { copy: `media/samples/${name}` }])));
 
-beforeAll(() => vscode.page.setViewportSize({ width: 1560, height: 790 }));
+beforeEach(() => vscode.page.setViewportSize(WINDOW));
 afterEach(() => vscode.closeAll());
 
 /** Only the editor is photographed: the rest of the window names this machine's folders. */
@@ -30,6 +31,7 @@ test('compare', async () => {
 });
 
 test('flame', async () => {
+  await vscode.page.setViewportSize({ ...WINDOW, height: 730 });
   const panel = await vscode.summarize('after.json.gz');
   await panel.getByRole('tab', { name: 'Flame graph' }).click();
   await panel.locator('main [role=treeitem][data-key=fetch_exchange_rate]').click();

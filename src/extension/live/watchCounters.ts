@@ -4,10 +4,10 @@ import * as vscode from 'vscode';
 import { addressLabel, counterAddress } from '../../engine/live/client';
 import { attachPanel } from '../attachPanel';
 import type { Services } from '../services';
+import { pollSeconds } from '../settings';
 import { LiveTab } from './liveTab';
 
 const VIEW_TYPE = 'tracestat.live';
-const INTERVAL_SECONDS = { least: 0.1, usual: 1, most: 3600 };
 
 /** Only suggested, and only until the window closes. */
 let lastTyped = 'http://localhost:8080/sample';
@@ -23,7 +23,7 @@ export async function watchCounters({ extensionUri }: Services): Promise<void> {
   if (typed === undefined) return;
   const address = counterAddress((lastTyped = typed));
   const panel = vscode.window.createWebviewPanel(VIEW_TYPE, `Live: ${addressLabel(address)}`, vscode.ViewColumn.Active);
-  const tab = attachPanel(panel, extensionUri, (page) => new LiveTab(address, intervalSeconds() * 1000, page));
+  const tab = attachPanel(panel, extensionUri, (page) => new LiveTab(address, pollSeconds() * 1000, page));
   panel.onDidDispose(() => tab.dispose());
 }
 
@@ -33,10 +33,4 @@ function faultOf(typed: string): string | undefined {
   } catch (error) {
     return (error as Error).message;
   }
-}
-
-function intervalSeconds(): number {
-  const { least, usual, most } = INTERVAL_SECONDS;
-  const seconds = vscode.workspace.getConfiguration('tracestat').get('live.intervalSeconds');
-  return typeof seconds === 'number' ? Math.min(Math.max(seconds, least), most) : usual;
 }

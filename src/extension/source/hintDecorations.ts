@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { SourceHint, Tone } from '../../protocol';
+import { narrowings, shortened, type SourceHint, type Tone } from '../../protocol';
 import { sentenceText } from '../../report/formatCell';
 import { markdownText, withoutControls } from '../../report/plainText';
 import type { ResultTab } from '../resultTab';
@@ -19,7 +19,7 @@ export function hintDecorations(
 ): vscode.DecorationOptions[] {
   const labels = sideLabels(tab.sides);
   const { base = 0, options, scope } = tab.shown?.query ?? {};
-  const isNarrowed = [scope?.from, scope?.to, scope?.lanes, scope?.under].some((part) => part !== undefined);
+  const isNarrowed = narrowings(scope ?? {}).length > 0;
   const run = [labels[base], ...labels.toSpliced(base, 1)].join(' → ') + (isNarrowed ? ', in part' : '');
 
   const hoverOf = ({ name, key, code, figures }: SourceHint): vscode.MarkdownString => {
@@ -46,7 +46,9 @@ export function hintDecorations(
     const { name, summary } = onLine[0].hint;
     const figures = sentenceText(summary, options?.unit);
     const text =
-      onLine.length === 1 ? figures : `${name.slice(0, LONGEST_NAME_SHOWN)}: ${figures}, and ${onLine.length - 1} more`;
+      onLine.length === 1
+        ? figures
+        : `${shortened(name, LONGEST_NAME_SHOWN)}: ${figures}, and ${onLine.length - 1} more`;
     const tones = summary.map((span) => (typeof span === 'string' ? undefined : span.tone));
     const tone = (['worse', 'better'] as const).find((each) => tones.includes(each));
     const { end } = document.lineAt(line).range;

@@ -2,8 +2,9 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { HeatMapBlock } from '../../protocol';
 import { distinctTexts, quantityText } from '../../report/formatCell';
+import { clamp } from '../clamp';
 import { useSurface } from '../surface';
-import { clamp, listKeys, onKeys } from '../widgets/keys';
+import { listKeys, onKeys } from '../widgets/keys';
 import { Tooltip } from '../widgets/Tooltip';
 
 /** From the least value to the greatest. Lightness rises all the way, so the order needs no colour vision. */

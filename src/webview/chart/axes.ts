@@ -1,8 +1,7 @@
 import type { Scale, ScaleOptions } from 'chart.js';
-import type { Axis, DisplayUnit } from '../../protocol';
+import { type Axis, type DisplayUnit, shortened } from '../../protocol';
 import { distinctTexts, quantityText } from '../../report/formatCell';
 import type { Palette } from '../palette';
-import { shortened } from '../widgets/Name';
 
 /** The usual room between ticks, in pixels. */
 const TICK_ROOM = { x: 64, y: 26 };
@@ -93,7 +92,9 @@ function tickPositions(axis: Axis, { min, max }: Scale, { positions }: AxisConte
   const ticksBy = (rule: typeof evenTicks): number[] =>
     rule(axis, positions, min, max, most).filter((at) => at >= min && at <= max);
   if (axis.scale === 'linear') return ticksBy(evenTicks);
-  const powers = ticksBy(powerTicks);
+  const powers = ticksBy(powerTicks).filter(
+    (at) => at >= 1 || axis.unit !== 'count' || positions.some((each) => each < 1),
+  );
   if (powers.length > 2 || max > 10 * min) return powers;
   // Even steps crowd together toward the end of a log axis.
   const leastRatio = (max / min) ** (CLOSEST / most);

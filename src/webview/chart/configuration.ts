@@ -1,7 +1,6 @@
 import type { ChartOptions, TooltipItem } from 'chart.js';
-import type { ChartBlock, DisplayUnit, Plot, Tone } from '../../protocol';
+import { type ChartBlock, type DisplayUnit, type Plot, shortened, type Tone } from '../../protocol';
 import { type Palette, SERIES_COLOURS } from '../palette';
-import { shortened } from '../widgets/Name';
 import { positionOn, scaleOptions, valueText } from './axes';
 import { markerLines } from './markers';
 import type { Placed, PlotDataset } from './shapes';

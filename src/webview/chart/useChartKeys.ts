@@ -1,7 +1,8 @@
 import type { Chart } from 'chart.js';
 import type { RefObject } from 'preact';
 import { useState } from 'preact/hooks';
-import { clamp, onKeys } from '../widgets/keys';
+import { clamp } from '../clamp';
+import { onKeys } from '../widgets/keys';
 import type { Placed } from './shapes';
 
 export type PlotChart = Chart<'line', Placed[]>;

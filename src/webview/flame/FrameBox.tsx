@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { DisplayUnit, FlameBlock, Frame } from '../../protocol';
 import { quantityText } from '../../report/formatCell';
-import { clamp } from '../widgets/keys';
+import { clamp } from '../clamp';
 import { Name } from '../widgets/Name';
 import { ROW_HEIGHT } from '../widgets/useVirtualRows';
 

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
-import type { FlameBlock, Frame, Sentence } from '../../protocol';
-import { shortened } from '../widgets/Name';
+import { type FlameBlock, type Frame, type Sentence, shortened } from '../../protocol';
 import { Facts } from '../widgets/Words';
 
 /** What a frame's tooltip says. */

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { type Control, isStatId, type Options, percentileOf, type QueryPatch, type StatId } from '../../protocol';
 import { Select } from '../widgets/controls';
 import { DropDown } from '../widgets/Popup';
+import { optionControl } from './optionControl';
 
 const BEFORE_PERCENTILES: StatId[] = ['count', 'total', 'sum', 'mean', 'stddev', 'geomean', 'min'];
 const OFFERED: StatId[] = [...BEFORE_PERCENTILES, 'p10', 'p50', 'p90', 'p95', 'p99', 'p99.9', 'max'];
@@ -96,25 +97,6 @@ const METHODS: [Options['percentileMethod'], string][] = [
   ['weibull', 'Weibull (n+1)'],
 ];
 const CONFIDENCES = ([90, 95, 99] as const).map((percent): [Options['confidence'], string] => [percent, `${percent}%`]);
-
-/** A drop-down that sets one of the query's options. */
-export function optionControl<Id extends keyof Options>(
-  id: Id,
-  label: string,
-  current: Options[Id],
-  choices: [Options[Id], string][],
-): Control {
-  return {
-    id,
-    label,
-    value: String(current),
-    choices: choices.map(([value, text]) => ({
-      value: String(value),
-      label: text,
-      patch: { options: { [id]: value } },
-    })),
-  };
-}
 
 function Field({ control }: { control: Control }): JSX.Element {
   return (

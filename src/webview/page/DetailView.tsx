@@ -1,3 +1,4 @@
+import './panes.css';
 import type { JSX } from 'preact';
 import type { Detail } from '../../protocol';
 import { Blocks } from '../blocks/Blocks';

@@ -1,13 +1,14 @@
 import './page.css';
+import './header.css';
 import type { ComponentChildren, JSX, RefObject } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
-import type { Report, Sentence, SideHeader } from '../../protocol';
+import type { Report, SideHeader } from '../../protocol';
 import { sentenceText } from '../../report/formatCell';
 import { useSurface } from '../surface';
 import { Select } from '../widgets/controls';
 import { Icon } from '../widgets/Icon';
 import { Name } from '../widgets/Name';
-import { Facts, Words } from '../widgets/Words';
+import { Facts, Sentences } from '../widgets/Words';
 import { Problems } from './Problems';
 
 /** What was read and what stands out in it. `children` are the buttons at the top right. */
@@ -40,25 +41,6 @@ function useSteadyHeight(): RefObject<HTMLElement | null> {
     return () => removeEventListener('resize', release);
   }, []);
   return ref;
-}
-
-export function Sentences({
-  kind,
-  sentences,
-}: {
-  kind: 'findings' | 'notes';
-  sentences: Sentence[];
-}): JSX.Element | null {
-  if (sentences.length === 0) return null;
-  return (
-    <ul class={kind} aria-label={kind}>
-      {sentences.map((sentence) => (
-        <li>
-          <Words sentence={sentence} />
-        </li>
-      ))}
-    </ul>
-  );
 }
 
 function Side({ side: { label, facts }, role }: { side: SideHeader; role?: 'base' | 'new' }): JSX.Element {

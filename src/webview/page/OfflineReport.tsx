@@ -7,8 +7,9 @@ import { Blocks } from '../blocks/Blocks';
 import { Chips } from '../scope/Chips';
 import { type Surface, SurfaceContext } from '../surface';
 import { Selects } from '../widgets/controls';
+import { Sentences } from '../widgets/Words';
 import { DetailView } from './DetailView';
-import { Header, Sentences } from './Header';
+import { Header } from './Header';
 
 /** The panel's parts with no engine behind them. It holds every row, so it can still sort them and hide some. */
 export function OfflineReport({ report, detail, query = EMPTY_QUERY }: Document): JSX.Element {

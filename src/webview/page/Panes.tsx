@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Block, Report } from '../../protocol';
+import { type Block, type Report, showsFunctions } from '../../protocol';
 import { Blocks } from '../blocks/Blocks';
 import type { Conversation } from '../conversation';
 import { DEFAULT_DETAIL_SHARE, layout, tablesAcross } from '../layout';
 import { ROW_HEIGHT } from '../widgets/useVirtualRows';
+import { Sentences } from '../widgets/Words';
 import { DetailView } from './DetailView';
-import { Sentences } from './Header';
 import { Sash } from './Sash';
 import { FailureView } from './status';
 
@@ -32,7 +32,6 @@ export function Panes({ conversation, report }: { conversation: Conversation; re
   const isAutomatic = detailShare === DEFAULT_DETAIL_SHARE;
   const isCompact = isAutomatic && !isExpected && !held.graphics;
 
-  const hasCalls = report.blocks.some((block) => block.kind === 'flame' || (block.kind === 'table' && block.functions));
   return (
     <div class={hasPane && isAutomatic ? 'panes shared' : 'panes'} style={{ '--needed': `${held.height}px` }}>
       <Sentences kind="notes" sentences={report.notes} />
@@ -47,7 +46,7 @@ export function Panes({ conversation, report }: { conversation: Conversation; re
             aria-label="Selected row"
             style={{ '--height': `${100 * detailShare}vh` }}
           >
-            {detail && <DetailView detail={detail} hasCalls={hasCalls} />}
+            {detail && <DetailView detail={detail} hasCalls={report.blocks.some(showsFunctions)} />}
             {failure && <FailureView failure={failure} onRetry={() => conversation.start(conversation.query.value)} />}
           </aside>
         </>

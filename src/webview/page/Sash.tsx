@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
+import { clamp } from '../clamp';
 import { arrange, DEFAULT_DETAIL_SHARE, layout } from '../layout';
-import { clamp, onKeys } from '../widgets/keys';
+import { onKeys } from '../widgets/keys';
 
 const KEY_STEP = 0.05;
 const MOST_SHARE = 0.8;

@@ -5,8 +5,9 @@ import { Chips } from '../scope/Chips';
 import { LanePicker } from '../scope/LanePicker';
 import { TimeRange } from '../scope/TimeRange';
 import { Select, Selects } from '../widgets/controls';
-import { ColumnChooser, optionControl } from './ColumnChooser';
+import { ColumnChooser } from './ColumnChooser';
 import { FilterBox } from './FilterBox';
+import { optionControl } from './optionControl';
 import { Tabs } from './Tabs';
 
 const UNITS = DISPLAY_UNITS.map((unit): [DisplayUnit, string] => [

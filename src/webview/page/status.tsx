@@ -1,4 +1,5 @@
 // What stands in for an answer: the wait for it, or why there is none.
+import './status.css';
 import type { JSX } from 'preact';
 import type { Progress } from '../../protocol';
 import type { Failure } from '../conversation';

@@ -2,8 +2,9 @@ import type { JSX } from 'preact';
 import { useId, useMemo, useRef, useState } from 'preact/hooks';
 import type { QueryPatch, ScopeChoices } from '../../protocol';
 import { quantityText } from '../../report/formatCell';
+import { clamp } from '../clamp';
 import { Link } from '../widgets/controls';
-import { clamp, listKeys, onKeys } from '../widgets/keys';
+import { listKeys, onKeys } from '../widgets/keys';
 import { DropDown } from '../widgets/Popup';
 import { ROW_HEIGHT, useVirtualRows } from '../widgets/useVirtualRows';
 

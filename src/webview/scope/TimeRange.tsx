@@ -3,8 +3,8 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { parseTime, type QueryPatch, type Scope, type ScopeChoices } from '../../protocol';
 import { distinctTexts } from '../../report/formatCell';
-import { barsPath } from '../table/CellContent';
-import { clamp } from '../widgets/keys';
+import { clamp } from '../clamp';
+import { barsPath } from '../widgets/barsPath';
 import { DropDown, type Place } from '../widgets/Popup';
 import { Tooltip } from '../widgets/Tooltip';
 

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import type { BinsCell, Cell, ChangeBarCell, DisplayUnit } from '../../protocol';
 import { formatCell, formatQuantity, MISSING_TEXT, quantityText } from '../../report/formatCell';
-import { clamp } from '../widgets/keys';
+import { clamp } from '../clamp';
+import { barsPath } from '../widgets/barsPath';
 import { Name } from '../widgets/Name';
 
 const GRAPHIC_HEIGHT = 16;
@@ -56,11 +57,6 @@ export function cellNote(cell: Cell): string | undefined {
 export function cellTooltip(cell: Cell): string | undefined {
   const text = typeof cell === 'string' || 'text' in cell ? formatCell(cell) : '';
   return [text, cellNote(cell)].filter(Boolean).join('\n') || undefined;
-}
-
-/** Bars as one SVG path in a box of `heights.length` by 1. */
-export function barsPath(heights: number[]): string {
-  return heights.map((height, x) => (height > 0 ? `M${x} 1v${-height.toFixed(3)}h.8V1z` : '')).join('');
 }
 
 function Bins({ bins, linear }: BinsCell): JSX.Element {

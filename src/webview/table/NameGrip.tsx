@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
+import { clamp } from '../clamp';
 import { arrange } from '../layout';
-import { clamp } from '../widgets/keys';
 
 const LEAST_WIDTH = 80;
 /** The name column does not scroll, so it must leave room for the others. */

@@ -1,14 +1,11 @@
 import type { JSX } from 'preact';
-import type { Sentence, Span } from '../../protocol';
+import { type Sentence, shortened, type Span } from '../../protocol';
 import { sentenceText } from '../../report/formatCell';
 import { useSurface } from '../surface';
 import { Link } from './controls';
-import { shortened } from './Name';
 
 /** A longer name would bury the rest of its sentence; its tooltip has all of it. */
 const LONGEST_NAME = 64;
-/** A fact no longer than this is not broken across lines. */
-const SHORT_FACT = 24;
 
 export function Words({ sentence }: { sentence: Sentence }): JSX.Element {
   return <>{sentence.map((span) => (typeof span === 'string' ? span : <Word span={span} />))}</>;
@@ -38,12 +35,32 @@ export function Facts({ facts }: { facts: Sentence[] }): JSX.Element {
     <span class="facts">
       {facts.map((fact, i) => (
         <>
-          {i > 0 && <span data-tone="muted"> · </span>}
-          <span class={sentenceText(fact).length <= SHORT_FACT ? 'quantity' : undefined}>
+          {i > 0 && ' '}
+          <span class="fact">
             <Words sentence={fact} />
+            {i < facts.length - 1 && <span data-tone="muted"> ·</span>}
           </span>
         </>
       ))}
     </span>
+  );
+}
+
+export function Sentences({
+  kind,
+  sentences,
+}: {
+  kind: 'findings' | 'notes';
+  sentences: Sentence[];
+}): JSX.Element | null {
+  if (sentences.length === 0) return null;
+  return (
+    <ul class={kind} aria-label={kind}>
+      {sentences.map((sentence) => (
+        <li>
+          <Words sentence={sentence} />
+        </li>
+      ))}
+    </ul>
   );
 }

@@ -17,10 +17,6 @@ export function onKeys(keys: Keys): (event: KeyboardEvent) => void {
   };
 }
 
-export function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(most, value));
-}
-
 /** The keys that move through a list from `index`. `moveTo` must keep the position within the list. */
 export function listKeys(index: number, page: number, moveTo: (index: number) => void): Keys {
   return {
