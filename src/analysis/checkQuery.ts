@@ -1,7 +1,7 @@
 // The panel offers only what exists. On the command line, a name that nothing has is most likely a typing mistake.
 import type { Run } from '../model';
 import { type Query, type QueryPatch, type Scope, UserError } from '../protocol';
-import { laneMatches } from './select/pickRows';
+import { laneMatches } from './select/lanes';
 import type { ViewContent } from './view';
 
 const MOST_LISTED = 20;

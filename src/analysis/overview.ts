@@ -1,6 +1,8 @@
 // What the header says about a side, and what its scope can be narrowed to. None of it depends on the scope.
-import type { Grain, Run } from '../model';
+import { type Grain, type Run, SAMPLES } from '../model';
 import type { ScopeChoices, Sentence, SideHeader } from '../protocol';
+import { extentOf } from '../stats/moments';
+import { laneLabels } from './select/lanes';
 import type { Selection } from './select/selection';
 
 const STRIP_BINS = 160;
@@ -37,8 +39,10 @@ function tallyOf(run: Run): Tally {
     stacks?.subject.forEach((id) => (counts.seen[id] = 1));
     if (measures.length === 0) continue;
     const { values } = measures[0];
+    // A heap profile has weights, but no count of samples.
+    const samples = measures.find(({ metric }) => metric === SAMPLES.metric)?.values;
     counts.rows +=
-      grain === 'sample' ? values.reduce((sum, weight) => sum + weight, 0) : markMeasured(subject, values, counts.seen);
+      grain !== 'sample' ? markMeasured(subject, values, counts.seen) : samples ? extentOf(samples).sum : 0;
     if (at) tally.span = Math.max(tally.span, lastEnd(at, grain === 'call' ? values : undefined));
   }
   tallies.set(run, tally);
@@ -107,7 +111,10 @@ export function scopeChoices(sides: Selection[]): ScopeChoices {
   const span = spanOf(runs);
   return {
     laneNoun: lanes[0]?.kind ?? 'thread',
-    lanes: [...new Set(lanes.map(({ name }) => name))],
+    // Ids differ from run to run, so with several only names will do.
+    lanes: [
+      ...new Set(runs.length === 1 && lanes.length > 0 ? laneLabels(runs[0].lanes) : lanes.map(({ name }) => name)),
+    ],
     // One more ns, so that a range dragged to the right edge holds the last row.
     strip: span > 0 ? stripOf(runs[0], span + 1) : undefined,
   };

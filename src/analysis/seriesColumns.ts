@@ -1,5 +1,5 @@
 // The columns that every table of series is made of.
-import type { Subject } from '../model';
+import type { Grain, Subject } from '../model';
 import { type Cell, percentileOf, type StatId } from '../protocol';
 import { valuesNeededFor } from '../stats/percentiles';
 import type { Series } from './select/series';
@@ -19,6 +19,14 @@ const STATS: Partial<Record<StatId, { title: string; help: string }>> = {
 
 const VALUE_NOUNS = { call: 'calls', sample: 'samples', interval: 'values', trial: 'repetitions' };
 
+// A table may have millions of cells, so what they share is worked out once.
+const valuesNeeded: Partial<Record<StatId, number>> = {};
+const shortfalls: Partial<Record<Grain, Partial<Record<StatId, string>>>> = {};
+
+function neededFor(id: StatId): number {
+  return (valuesNeeded[id] ??= valuesNeededFor(percentileOf(id) ?? 50));
+}
+
 /** What one value of the series is, in the plural. */
 export function valueNoun(series: Series): string {
   return VALUE_NOUNS[series.grain];
@@ -34,9 +42,10 @@ export function statCell(series: Series | undefined, id: StatId): Cell {
   const value = series.stat(id);
   if (value === undefined) return { missing: whyMissing(series, id) };
   if (id === 'count') return { value, unit: 'count' };
-  const needed = valuesNeededFor(percentileOf(id) ?? 50);
-  if (series.hasValues && needed > 1 && (series.stat('count') ?? 0) < needed) {
-    const note = `Rests on too few ${valueNoun(series)}: ${id} needs ${needed}.`;
+  const needed = neededFor(id);
+  if (needed > 1 && series.hasValues && (series.stat('count') ?? 0) < needed) {
+    const notes = (shortfalls[series.grain] ??= {});
+    const note = (notes[id] ??= `Rests on too few ${valueNoun(series)}: ${id} needs ${needed}.`);
     return { value, unit: series.unit, weak: true, note };
   }
   return { value, unit: series.unit };
@@ -60,8 +69,9 @@ export function statColumn<Item>(
     ...(STATS[id] ?? { title: id, help: `${id.slice(1)}% of the values are at or below it.` }),
     sortKey: (item) => seriesOf(item)?.stat(id),
     cell(item) {
-      seriesOf(item)?.prepare(together);
-      return statCell(seriesOf(item), id);
+      const series = seriesOf(item);
+      series?.prepare(together);
+      return statCell(series, id);
     },
   };
 }

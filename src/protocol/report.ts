@@ -55,6 +55,8 @@ export interface Detail {
   facts: Sentence[];
   controls: Control[];
   blocks: Block[];
+  /** Only the first blocks, as the rest take long: ask again without the `brief` choice. */
+  partial?: boolean;
 }
 
 /** What an export renders: every row, and the detail of the selected row if there is one. */

@@ -117,6 +117,7 @@ function significant(value: number, wholeStaysWhole = false, digits = USUAL_DIGI
 }
 
 function grouped(digits: string): string {
+  if (digits.length < 4 || digits[1] === '.' || digits[2] === '.') return digits;
   return digits.replace(/^\d{4,}/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 }
 

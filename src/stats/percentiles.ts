@@ -10,23 +10,28 @@ export function percentiles(
   method: PercentileMethod = 'linear',
 ): number[] {
   const last = values.length - 1;
-  const positions = wanted.map((percent) => {
-    const position = method === 'linear' ? (last * percent) / 100 : ((last + 2) * percent) / 100 - 1;
-    return Math.min(Math.max(position, 0), last);
-  });
   if (last < INSERTION_SORT_LENGTH) insertionSort(values, 0, last);
   else {
-    const ranks = new Int32Array(positions.length * 2);
-    positions.forEach((position, i) => {
-      ranks[2 * i] = Math.floor(position);
-      ranks[2 * i + 1] = Math.ceil(position);
-    });
-    select(values, 0, last, ranks.sort(), 0, ranks.length, 2 * Math.log2(last) + 8);
+    const ranks: number[] = [];
+    for (const percent of wanted) {
+      const position = positionOf(percent, last, method);
+      ranks.push(Math.floor(position), Math.ceil(position));
+    }
+    if (ranks.some((rank, i) => i > 0 && rank < ranks[i - 1])) ranks.sort((a, b) => a - b);
+    select(values, 0, last, ranks, 0, ranks.length, 2 * Math.ceil(Math.log2(last)) + 8);
   }
-  return positions.map((position) => {
+  const found: number[] = [];
+  for (const percent of wanted) {
+    const position = positionOf(percent, last, method);
     const below = values[Math.floor(position)];
-    return below + (values[Math.ceil(position)] - below) * (position - Math.floor(position));
-  });
+    found.push(below + (values[Math.ceil(position)] - below) * (position - Math.floor(position)));
+  }
+  return found;
+}
+
+function positionOf(percent: number, last: number, method: PercentileMethod): number {
+  const position = method === 'linear' ? (last * percent) / 100 : ((last + 2) * percent) / 100 - 1;
+  return Math.min(Math.max(position, 0), last);
 }
 
 /** The median of one or more values, which it leaves as they are. */
@@ -48,7 +53,7 @@ function select(
   values: Float64Array,
   low: number,
   high: number,
-  ranks: Int32Array,
+  ranks: number[],
   first: number,
   end: number,
   rounds: number,

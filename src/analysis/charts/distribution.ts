@@ -74,7 +74,6 @@ export function percentileChart(drawn: Drawn[]): ChartBlock {
   const percents = Array.from({ length: steps + 1 }, (_, step) =>
     Number((100 - 100 * 10 ** ((-nines * step) / steps)).toFixed(9)),
   );
-  const ids = percents.map((percent): StatId => `p${percent}`);
   const positive = drawn.every(({ series }) => (series.stat('min') ?? 0) > 0);
   return {
     kind: 'chart',
@@ -83,9 +82,8 @@ export function percentileChart(drawn: Drawn[]): ChartBlock {
     x: { unit: '', scale: 'percentile' },
     y: { unit: drawn[0].series.unit, scale: positive ? 'log' : 'linear' },
     plots: drawn.map(({ series, label, tone }) => {
-      // A throwaway series, so that the curve's many points are not kept with its figures.
-      const figures = series.withParts(series.parts).figures(ids);
-      return { label, tone, style: 'line', points: percents.map((x, i) => ({ x, y: figures[ids[i]] ?? null })) };
+      const values = series.stat('count') ? series.percentiles(percents) : [];
+      return { label, tone, style: 'line', points: percents.map((x, i) => ({ x, y: values[i] ?? null })) };
     }),
   };
 }

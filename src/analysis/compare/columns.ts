@@ -174,14 +174,18 @@ export function pairColumns(rows: Change[], { grain, threshold, confidence, tota
   const intervals = grain !== 'sample' && rows.some(({ result }) => result.test) ? intervalColumns(confidence) : [];
   // The wide tables of functions keep their verdicts on screen, and leave the intervals to the bar and the far end.
   const isWide = tails || withTotals;
-  return [
+  const figures = [
     ...(grain === 'call' ? callColumns(rows, withTotals) : []),
     ...SIDES.map((side) => figureColumn(side, SIDE_TITLES[side] + stat)),
     ...(grain === 'sample' ? [POINTS] : []),
-    changeColumn(),
+  ];
+  return [
+    ...(withTotals ? [] : figures),
+    withTotals ? { ...changeColumn(), title: stat ? `${stat.trim()} change` : 'Change' } : changeColumn(),
     ...(isWide ? [] : intervals),
     ...(withTotals && intervals.length === 0 ? [] : [barColumn(confidence)]),
     verdictColumn(isWide && stat === ' p50' ? 'Median' : 'Verdict'),
+    ...(withTotals ? figures : []),
     ...(tails ? [tailVerdictColumn(threshold), changeColumn(tail)] : []),
     ...(tails ? SIDES.map((side) => figureColumn(side, `${SIDE_TITLES[side]} p99`, tail)) : []),
     ...(isWide ? intervals : []),

@@ -113,7 +113,18 @@ function shiftSentence(shift: Overall, noun: string): Sentence {
 function quietSentence(matched: Change[], noun: string): Sentence {
   const same = matched.filter(({ result }) => result.verdict === 'same').length;
   if (same === matched.length) return ['No change in ', same > 1 ? 'any of ' : '', ...counted(same, noun), '.'];
-  if (matched.every(({ result }) => result.basis === 'none'))
-    return ['There is too little data to tell any change from noise.'];
-  return ['No change stands out from the noise in ', ...counted(matched.length, noun), '.'];
+  const untested = matched.filter(({ result }) => result.basis === 'none').length;
+  if (untested === matched.length) return ['There is too little data to tell any change from noise.'];
+  if (untested <= matched.length / 2)
+    return ['No change stands out from the noise in ', ...counted(matched.length, noun), '.'];
+  const others = matched.length - untested;
+  return [
+    ...[
+      'There is too little data to judge ',
+      { value: untested, unit: 'count' },
+      ' of ',
+      ...counted(matched.length, noun),
+    ],
+    `. No change stands out in the ${others > 1 ? 'others' : 'other one'}.`,
+  ];
 }

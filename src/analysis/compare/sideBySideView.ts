@@ -3,13 +3,20 @@ import type { StatId } from '../../protocol';
 import { choiceControl } from '../controls';
 import { functionsView } from '../summary/functionsView';
 import { SUMMARY_VIEWS, summaryView, summaryViewsOf } from '../summary/summaryView';
+import type { Table } from '../table';
 import type { View, ViewContext } from '../view';
 
-/** Half a panel shows only the first few, so those are the ones that a comparison judges. */
-const CALL_STATS: StatId[] = ['count', 'p50', 'p99', 'total', 'mean', 'p90', 'p95', 'max'];
+/** Half a panel shows only a few, so they are the ones that a comparison judges. */
+const CALL_STATS: StatId[] = ['count', 'p50', 'p99', 'total'];
 
 function eachAlone(context: ViewContext): ViewContext[] {
   return context.sides.map((side) => ({ ...context, sides: [side] }));
+}
+
+/** The name, then the figure that a comparison judges, then the rest. */
+function withCentreFirst([name, ...rest]: Table['columns']): Table['columns'] {
+  const centre = rest.find(({ id }) => id === 'p50') ?? rest.find(({ id }) => id === 'mean');
+  return centre ? [name, centre, ...rest.filter((column) => column !== centre)] : [name, ...rest];
 }
 
 export const sideBySideView: View = {
@@ -40,6 +47,7 @@ export const sideBySideView: View = {
           .slice(0, 1)
           .map((table) => ({
             ...table,
+            columns: kind === functionsView ? table.columns : withCentreFirst(table.columns),
             id: `side${i}`,
             title: `${i === 0 ? 'Base' : 'New'}: ${context.sides[i].label}`,
           })),

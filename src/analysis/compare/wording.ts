@@ -2,6 +2,7 @@
 import type { Grain } from '../../model';
 import type { Sentence, Span, TextCell, Tone } from '../../protocol';
 import type { Series } from '../select/series';
+import { nameSpan, patching } from '../why/spans';
 import type { Change } from './change';
 
 import { isFlagged, isLikely, type Judgement, shiftOf } from './judgement';
@@ -82,16 +83,10 @@ export function movement(change: Change, judgement: Judgement, hedge = true): Se
   return [likely, sizeOf(judgement.change, tone), { text, tone }];
 }
 
-const LONGEST_NAME = 80;
-
 /** A row's name in a sentence; a click selects the row. */
 export function mention({ series, key, leading }: Change): Sentence {
-  const name = series.name.length > LONGEST_NAME ? `${series.name.slice(0, LONGEST_NAME - 1)}…` : series.name;
   const qualifiers = [series.param, leading && !isTelling(series) ? '' : series.metric].filter(Boolean).join(', ');
-  return [
-    { text: name, code: true, action: { kind: 'query', patch: { focus: key } } },
-    qualifiers && ` (${qualifiers})`,
-  ];
+  return [nameSpan({ name: series.name, param: '' }, patching({ focus: key })), qualifiers && ` (${qualifiers})`];
 }
 
 /** The metric of a time, a function or a counter goes without saying. */

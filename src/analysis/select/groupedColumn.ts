@@ -6,6 +6,7 @@ const SUM = 1;
 const MIN = 2;
 const MAX = 3;
 const FIGURES = 4;
+const WORTH_A_VIEW = 32;
 
 /** The values, subject after subject and in row order within each. Most durations are small whole numbers of ns. */
 interface Stores {
@@ -70,7 +71,10 @@ export class GroupedColumn {
   copy(id: number, into: Float64Array, start: number): number {
     const { narrow, wide, ends } = (this.stores ??= this.store());
     const count = this.count(id);
-    into.set((this.isWide[id] ? wide : narrow).subarray(ends[id] - count, ends[id]), start);
+    const store = this.isWide[id] ? wide : narrow;
+    const first = ends[id] - count;
+    if (count > WORTH_A_VIEW) into.set(store.subarray(first, ends[id]), start);
+    else for (let i = 0; i < count; i++) into[start + i] = store[first + i];
     return start + count;
   }
 

@@ -1,13 +1,21 @@
 // The values that the parts of a series hold: those of their rows that were measured and are not marked `sumOnly`.
+import type { StatId } from '../../protocol';
 import { extentOf } from '../../stats/moments';
 import { WholePart } from './grouping';
 import type { SeriesPart } from './series';
 
 /** A figure that needs no more than a running sum, count, min and max. */
-export type RunningStat = 'count' | 'sum' | 'min' | 'max' | 'mean';
+type RunningStat = 'count' | 'sum' | 'min' | 'max' | 'mean';
+
+export function isRunning(id: StatId): id is RunningStat {
+  return id === 'count' || id === 'sum' || id === 'min' || id === 'max' || id === 'mean';
+}
 
 /** Reused, since fresh memory is slow. */
 let scratch = new Float64Array(0);
+/** By length. Making a view takes longer than sorting a few values. */
+let shortViews: Float64Array[] = [];
+const SHORT = 64;
 
 /** Without values, only `count` and `sum` are defined. */
 export function runningStat(parts: SeriesPart[], id: RunningStat): number | undefined {
@@ -48,7 +56,7 @@ export function copiedValues(parts: SeriesPart[]): Float64Array {
 /** In row order, and valid until the next call. */
 export function borrowedValues(parts: SeriesPart[]): Float64Array {
   const room = roomFor(parts);
-  if (scratch.length < room) scratch = new Float64Array(2 * room);
+  if (scratch.length < room) [scratch, shortViews] = [new Float64Array(2 * room), []];
   return fill(scratch, parts);
 }
 
@@ -62,7 +70,7 @@ function fill(into: Float64Array, parts: SeriesPart[]): Float64Array {
   let end = 0;
   for (const part of parts)
     end = part instanceof WholePart ? part.column.copy(part.id, into, end) : gather(part, into, end);
-  return into.subarray(0, end);
+  return into === scratch && end < SHORT ? (shortViews[end] ??= into.subarray(0, end)) : into.subarray(0, end);
 }
 
 function gather({ rows, values, source }: SeriesPart, into: Float64Array, count: number): number {

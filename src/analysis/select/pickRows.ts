@@ -1,16 +1,13 @@
 // The first step of the scope: which rows count.
-import type { Dataset, Lane, Run, Stacks } from '../../model';
+import type { Dataset, Run, Stacks } from '../../model';
 import type { Scope } from '../../protocol';
+import { laneMatches } from './lanes';
 
 export interface Picked {
   dataset: Dataset;
   picked?: Uint8Array;
   /** The parts of the scope that this data cannot honour, in words. */
   ignored: string[];
-}
-
-export function laneMatches(lane: Lane, wanted: string): boolean {
-  return lane.name === wanted || lane.id === wanted;
 }
 
 export function pickRows(run: Run, original: Dataset, { from, to, lanes, under }: Scope): Picked {

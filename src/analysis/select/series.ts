@@ -1,8 +1,8 @@
 import type { Dataset, Grain, Metric, Run, Subject } from '../../model';
-import { type Direction, type Figures, percentileOf, rowKey, type StatId } from '../../protocol';
-import { geomean, stddev } from '../../stats/moments';
+import { type Direction, type Figures, rowKey, type StatId } from '../../protocol';
 import { type PercentileMethod, percentiles } from '../../stats/percentiles';
-import { borrowedValues, copiedValues, type RunningStat, runningStat } from './partValues';
+import { isKnown, type KnownFigures, type Plan, planFor, planForOne, slotOf, withFigures } from './costlyFigures';
+import { borrowedValues, copiedValues, isRunning, runningStat } from './partValues';
 
 /** A dataset of one of a side's runs, with the scope applied. */
 export interface ScopedDataset {
@@ -30,29 +30,43 @@ export interface SeriesPart {
   total?(): number | undefined;
 }
 
-const NOTHING_KNOWN: Readonly<Figures> = {};
+/** What many series share. */
+export interface SeriesKind extends Metric {
+  grain: Grain;
+  method: PercentileMethod;
+}
 
 /** One metric of one subject, over every run of a side. Figures that take a pass over the values are kept. */
 export class Series implements Metric {
-  readonly metric: string;
-  readonly unit: string;
-  readonly exact?: boolean;
-  readonly better?: Direction;
-  private known?: Figures;
+  private known?: KnownFigures;
+  private given?: Figures;
 
   constructor(
     public subject: Subject,
     /** The place of a measured series' subject in `Selection.subjects`. */
     readonly subjectId: number,
-    metric: Metric,
-    readonly grain: Grain,
+    private readonly kind: SeriesKind,
     readonly parts: SeriesPart[],
-    private readonly method: PercentileMethod,
-  ) {
-    this.metric = metric.metric;
-    this.unit = metric.unit;
-    this.exact = metric.exact;
-    this.better = metric.better;
+  ) {}
+
+  get metric(): string {
+    return this.kind.metric;
+  }
+
+  get unit(): string {
+    return this.kind.unit;
+  }
+
+  get exact(): boolean | undefined {
+    return this.kind.exact;
+  }
+
+  get better(): Direction | undefined {
+    return this.kind.better;
+  }
+
+  get grain(): Grain {
+    return this.kind.grain;
   }
 
   get name(): string {
@@ -66,7 +80,7 @@ export class Series implements Metric {
   /** The key of its row. The series of one function share a row. */
   get key(): string {
     const sharesRow = this.grain === 'call' || this.grain === 'sample';
-    return rowKey({ name: this.name, param: this.param, metric: sharesRow ? undefined : this.metric });
+    return rowKey(sharesRow ? this.subject : { name: this.name, param: this.param, metric: this.metric });
   }
 
   /** It has values of its own, and so every figure. Otherwise it has only what was reported, or a sum of samples. */
@@ -84,26 +98,37 @@ export class Series implements Metric {
 
   /** Undefined when the input cannot give the figure. */
   stat(id: StatId): number | undefined {
-    if (!this.hasValues) return (this.known ??= combinedFigures(this.parts))[id];
+    if (!this.hasValues) return (this.given ??= combinedFigures(this.parts))[id];
     if (id === 'total') return this.parts.reduce(withTotalOf, 0);
     if (isRunning(id)) return runningStat(this.parts, id);
-    return (this.known && id in this.known ? this.known : this.compute([id]))[id];
+    const slot = slotOf(id);
+    if (this.known?.[slot] === undefined) this.compute(planForOne(id));
+    const figure = this.known?.[slot];
+    return figure === figure ? figure : undefined;
   }
 
   /** Several figures in one pass over the values. Those that the input cannot give are left out. */
   figures(ids: readonly StatId[]): Figures {
-    const figures: Figures = {};
+    return this.addFigures(ids, {});
+  }
+
+  addFigures<Target extends Figures>(ids: readonly StatId[], target: Target): Target {
     this.prepare(ids);
     for (const id of ids) {
       const value = this.stat(id);
-      if (value !== undefined) figures[id] = value;
+      if (value !== undefined) (target as Figures)[id] = value;
     }
-    return figures;
+    return target;
   }
 
   /** Computes figures that are about to be asked for one by one. */
   prepare(ids: readonly StatId[]): void {
-    if (this.hasValues) this.compute(ids);
+    if (this.hasValues) this.compute(planFor(ids));
+  }
+
+  /** Any number of percentiles of a series with values. They are not kept. */
+  percentiles(percents: number[]): number[] {
+    return percentiles(this.borrowValues(), percents, this.kind.method);
   }
 
   /** A fresh copy of the values, run by run in row order: for calls, by thread and then by start. */
@@ -124,7 +149,7 @@ export class Series implements Metric {
   }
 
   withParts(parts: SeriesPart[]): Series {
-    return new Series(this.subject, this.subjectId, this, this.grain, parts, this.method);
+    return new Series(this.subject, this.subjectId, this.kind, parts);
   }
 
   /** The same metric with other values, of which only figures may be asked. */
@@ -134,21 +159,8 @@ export class Series implements Metric {
     return this.withParts([{ source: this.parts[0].source, rows, values }]);
   }
 
-  private compute(ids: readonly StatId[]): Figures {
-    const { known: before = NOTHING_KNOWN } = this;
-    const isMissing = (id: StatId): boolean => id !== 'total' && !isRunning(id) && !(id in before);
-    if (!ids.some(isMissing)) return before;
-    const known = (this.known ??= {});
-    const missing = ids.filter(isMissing);
-    const values = this.borrowValues();
-    if (missing.includes('stddev')) known.stddev = stddev(values);
-    if (missing.includes('geomean')) known.geomean = geomean(values);
-    const ranks = missing.filter((id) => id[0] === 'p');
-    if (ranks.length > 0) {
-      const found = values.length > 0 ? percentiles(values, ranks.map(percentileOf) as number[], this.method) : [];
-      ranks.forEach((id, i) => (known[id] = found[i]));
-    }
-    return known;
+  private compute(plan: Plan): void {
+    if (!isKnown(this.known, plan)) this.known = withFigures(this.known, plan, this.borrowValues(), this.kind.method);
   }
 }
 
@@ -158,10 +170,6 @@ function isMeasured({ figures }: SeriesPart): boolean {
 
 function withTotalOf(sum: number, part: SeriesPart): number {
   return sum + (part.total?.() ?? runningStat([part], 'sum') ?? 0);
-}
-
-function isRunning(id: StatId): id is RunningStat {
-  return id === 'count' || id === 'sum' || id === 'min' || id === 'max' || id === 'mean';
 }
 
 /** Of several reported results, only what can be combined exactly: never percentiles or spread. */

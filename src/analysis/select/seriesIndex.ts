@@ -1,7 +1,9 @@
-import type { Subject } from '../../model';
+import type { Metric, Subject } from '../../model';
 import { type Options, parseRowKey, rowKey } from '../../protocol';
-import { type ScopedDataset, Series } from './series';
+import { type ScopedDataset, Series, type SeriesKind } from './series';
 import { forEachPart } from './seriesParts';
+
+const NONE: Series[] = [];
 
 /** The series of a side, by subject. Subjects that share a name and a param become one. */
 export class SeriesIndex {
@@ -19,31 +21,26 @@ export class SeriesIndex {
   }
 
   add(source: ScopedDataset): void {
-    const { better: overrides = {}, percentileMethod = 'linear' } = this.options;
+    const { better: overrides = {}, percentileMethod: method = 'linear' } = this.options;
     const directions = new Map(Object.entries(overrides));
     const { grain } = source.dataset;
+    let last: { metric: Metric; kind: SeriesKind } | undefined;
     forEachPart(source, this.subjects.length, (id, metric, part) => {
-      const siblings = this.bySubject[id];
-      const existing = siblings?.find(
-        (series) => series.metric === metric.metric && series.unit === metric.unit && series.grain === grain,
-      );
-      if (existing) return void existing.parts.push(part);
+      const siblings = this.bySubject[id] ?? NONE;
+      for (const series of siblings) {
+        if (series.metric === metric.metric && series.unit === metric.unit && series.grain === grain)
+          return void series.parts.push(part);
+      }
       const subject = this.subjects[id];
       const better = directions.get(metric.metric) ?? directions.get(subject.name) ?? subject.better ?? metric.better;
-      const series = new Series(
-        subject,
-        id,
-        better === metric.better ? metric : { ...metric, better },
-        grain,
-        [part],
-        percentileMethod,
-      );
-      // `push` would reserve room for sixteen more, for each of perhaps a million lists.
-      this.bySubject[id] = !siblings
-        ? [series]
-        : siblings.length === 1
-          ? [siblings[0], series]
-          : siblings.concat(series);
+      if (last?.metric !== metric || last.kind.better !== better) {
+        const { unit, exact } = metric;
+        last = { metric, kind: { metric: metric.metric, unit, exact, better, grain, method } };
+      }
+      const series = new Series(subject, id, last.kind, [part]);
+      // `push` would reserve room for sixteen more, for each of perhaps a million lists, and `concat` is slow.
+      this.bySubject[id] =
+        siblings.length === 0 ? [series] : siblings.length === 1 ? [siblings[0], series] : siblings.concat(series);
     });
   }
 
@@ -55,7 +52,7 @@ export class SeriesIndex {
   }
 
   ofSubject(id: number): Series[] {
-    return this.bySubject[id] ?? [];
+    return this.bySubject[id] ?? NONE;
   }
 
   ofRow(key: string): Series[] {

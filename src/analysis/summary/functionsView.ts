@@ -5,7 +5,7 @@ import type { Series } from '../select/series';
 import { nameCell, statCell, statColumn } from '../seriesColumns';
 import { defineTable, type TableColumn } from '../table';
 import type { View, ViewContext } from '../view';
-import { summaryFindings, whyBlocks } from '../why';
+import { summaryFindings, takesLong, whyBlocks } from '../why';
 import { seriesDetail } from './seriesDetail';
 import { seriesJson } from './seriesJson';
 import { distributionColumns, reportedColumns, statsToShow, trimmedColumns } from './summaryColumns';
@@ -124,7 +124,9 @@ export const functionsView: View = {
   detail(context, key) {
     const series = context.sides[0].find(key, metricOf(context)) ?? context.sides[0].find(key);
     if (!series) return undefined;
-    const detail = seriesDetail(series, groupsByName(context));
+    const isBrief = !!context.query.choices?.brief && takesLong(context, series);
+    const detail = seriesDetail(series, groupsByName(context), isBrief);
+    if (isBrief) return { ...detail, partial: true };
     const [histogram, curve, ...rest] = detail.blocks;
     // The answer to "why" belongs on the first screen, ahead of the last chart.
     return { ...detail, blocks: [histogram, ...(curve ? [curve] : []), ...whyBlocks(context, series), ...rest] };

@@ -21,8 +21,8 @@ export function detailHeading(
   };
 }
 
-/** The figures and charts that any series has. A view adds its own to them. */
-export function seriesDetail(series: Series, isFunction = false): Detail {
+/** The figures and charts that any series has. A view adds its own to them. `brief` leaves out the slowest chart. */
+export function seriesDetail(series: Series, isFunction = false, brief = false): Detail {
   const { unit, subject } = series;
   const count = series.hasValues ? (series.stat('count') ?? 0) : 0;
   const facts: Sentence[] = Object.entries(series.figures(count >= 1000 ? FACTS : FACTS.slice(0, -1))).map(
@@ -37,8 +37,8 @@ export function seriesDetail(series: Series, isFunction = false): Detail {
   const blocks: Block[] = [];
   if (count > 1) blocks.push(histogramChart([drawn], count >= 100 ? ['p50', 'p99'] : ['p50']));
   if (count >= ENOUGH_FOR_A_CURVE) blocks.push(percentileChart([drawn]));
-  if (count > 1) blocks.push(overTimeChart(drawn));
-  else {
+  if (count > 1 && !brief) blocks.push(overTimeChart(drawn));
+  if (count <= 1) {
     const text =
       count === 1
         ? 'There is only one value, so there is no distribution to draw.'

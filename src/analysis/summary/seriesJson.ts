@@ -17,13 +17,12 @@ const DEFAULT_STATS: StatId[] = [
   'p99',
   'p99.9',
 ];
+const WITH_TOTAL: StatId[] = [...DEFAULT_STATS, 'total'];
 
 /** The figures that the JSON export gives of a series. */
 export function exportedStats(series: Series, { stats }: Options): readonly StatId[] {
   return stats ?? (series.metric === 'duration' ? WITH_TOTAL : DEFAULT_STATS);
 }
-
-const WITH_TOTAL: StatId[] = [...DEFAULT_STATS, 'total'];
 
 /** Undefined without a `trim` option, or without values. */
 export function trimmedFigures(series: Series, { trim, confidence = 95 }: Options): TrimmedFigures | undefined {
@@ -32,14 +31,11 @@ export function trimmedFigures(series: Series, { trim, confidence = 95 }: Option
 }
 
 export function seriesJson(series: Series, options: Options): JsonSeries {
-  return {
-    name: series.name,
-    metric: series.metric,
-    param: series.param || undefined,
-    unit: series.unit || undefined,
-    ...series.figures(exportedStats(series, options)),
-    reported: series.reported,
-    note: series.subject.note,
-    trimmed: trimmedFigures(series, options),
-  };
+  const { name, metric, param, unit, reported, subject } = series;
+  const identity = { name, metric, param: param || undefined, unit: unit || undefined };
+  const json = series.addFigures<JsonSeries>(exportedStats(series, options), identity);
+  if (reported) json.reported = reported;
+  if (subject.note) json.note = subject.note;
+  if (options.trim !== undefined) json.trimmed = trimmedFigures(series, options);
+  return json;
 }

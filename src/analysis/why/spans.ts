@@ -7,8 +7,11 @@ const LONGEST_NAME = 80;
 
 export function nameSpan({ name, param }: Pick<Subject, 'name' | 'param'>, action?: Action): Span {
   const text = param ? `${name} [${param}]` : name;
-  const cut = text.slice(0, LONGEST_NAME - 1).replace(/[\ud800-\udbff]$/, '');
-  return { text: text.length > LONGEST_NAME ? `${cut}…` : text, code: true, action };
+  if (text.length <= LONGEST_NAME) return { text, code: true, action };
+  // The two ends tell most: the namespace, and the function's own name or its last argument.
+  const start = text.slice(0, LONGEST_NAME / 2).replace(/[\ud800-\udbff]$/, '');
+  const end = text.slice(1 - LONGEST_NAME / 2).replace(/^[\udc00-\udfff]/, '');
+  return { text: `${start}…${end}`, code: true, action };
 }
 
 export const count = (value: number): Span => ({ value, unit: 'count' });

@@ -1,15 +1,12 @@
 // Each callee's self time beneath the selected function goes through the comparison's own test, so that the detail
 // never contradicts the table, and a long pause that landed in a callee is not taken for a change.
-import type { Subject } from '../../../model';
 import type { Sentence } from '../../../protocol';
 import { Change } from '../../compare/change';
 import type { Comparison } from '../../compare/comparison';
 import { hasMoved, isFlagged, shiftOf } from '../../compare/judgement';
-import type { Selection } from '../../select/selection';
-import type { Series } from '../../select/series';
 import type { ViewContext } from '../../view';
 import { share } from '../spans';
-import { endsOf, narrowed, nestedParts, outermost, rowCount, within } from '../tree/callRows';
+import { Inside, type Use } from './inside';
 import { type Shift, SMALLEST_IMPACT } from './shift';
 
 /** The callees that take the most time, on either side, are tested. */
@@ -19,42 +16,19 @@ const STANDARD_ERRORS = 4;
 /** A callee with too few calls for a test is listed when its time moved by this share of the selected function's. */
 const SMALLEST_UNPROVEN = 0.1;
 
-/** What one function does beneath the selected one, on one side. */
-interface Use {
-  calls: number;
-  /** Per call of the selected function: how often it runs, its self time, and whether it runs at all. */
-  rate: number;
-  time: number;
-  presence: number;
-}
-
-interface Inside {
-  /** The mean duration of the selected function's outermost calls. */
-  mean: number;
-  calls: number;
-  /** The functions that take at least `time` per call. */
-  taking(time: number): Subject[];
-  useOf(subject: Subject | undefined): Use;
-  /** A callee's self times beneath the selected function. */
-  selfTimes(whole: Series | undefined): Series | undefined;
-}
-
 /** Undefined when the function is not part of a call tree on both sides. */
 export function callShifts(context: ViewContext, comparison: Comparison, change: Change): Shift[] | undefined {
   const { setting } = comparison;
-  const [before, after] = [change.base, change.next].map((series, i) => insideOf(setting.sides[i], series));
-  if (!before || !after) return undefined;
+  const [before, after] = [change.base, change.next].map((series, i) => new Inside(setting.sides[i], series));
+  if (before.calls === 0 || after.calls === 0) return undefined;
   const size = Math.max(before.mean, after.mean);
   const isQuiet = change.result.verdict === 'same' && !isFlagged(change.result.tail);
-  const large = new Set<Subject | undefined>(
-    [before, after].flatMap((inside) => inside.taking(SMALLEST_IMPACT * size)),
-  );
+  const isLarge = (time: number): boolean => time > 0 && time >= SMALLEST_IMPACT * size;
   const callees = comparison.changes
-    .filter(
-      ({ base, next, series }) => series.metric === 'self' && (large.has(base?.subject) || large.has(next?.subject)),
-    )
+    .filter(({ series }) => series.metric === 'self' && series.grain === 'call')
+    .filter(({ base, next }) => isLarge(before.timeOf(base)) || isLarge(after.timeOf(next)))
     .map((callee) => {
-      const [base, next] = [before.useOf(callee.base?.subject), after.useOf(callee.next?.subject)];
+      const [base, next] = [before.useOf(callee.base), after.useOf(callee.next)];
       return { callee, base, next, time: Math.max(base.time, next.time) };
     });
   callees.sort((a, b) => b.time - a.time);
@@ -108,45 +82,4 @@ function countWords(base: Use, next: Use): Sentence {
   if ([base, next].every(({ rate, presence }) => rate === presence))
     return ['runs in ', share(next.rate), ' of calls, was ', share(base.rate)];
   return ['runs ', { value: next.rate, unit: '' }, ' times a call, was ', { value: base.rate, unit: '' }];
-}
-
-function insideOf(side: Selection, series: Series | undefined): Inside | undefined {
-  const outer = nestedParts(series).map(outermost);
-  const outerCalls = rowCount(outer);
-  if (outerCalls === 0) return undefined;
-  const [calls, time, presentIn, lastSeen] = Array.from({ length: 4 }, () => new Float64Array(side.subjects.length));
-  let [duration, call] = [0, 0];
-  for (const { source, rows, values, depth, self } of outer) {
-    const { subjectIds, picked } = source;
-    const { subject } = source.dataset;
-    const ends = endsOf(depth);
-    for (let i = 0; i < rows.length; i++) {
-      duration += values[rows[i]];
-      call++;
-      for (let row = rows[i], end = ends[row]; row < end; row++) {
-        if ((picked !== undefined && picked[row] === 0) || Number.isNaN(self[row])) continue;
-        const id = subjectIds[subject[row]];
-        calls[id]++;
-        time[id] += self[row];
-        presentIn[id] += +(lastSeen[id] !== call);
-        lastSeen[id] = call;
-      }
-    }
-  }
-  const useOf = (subject: Subject | undefined): Use => {
-    const id = subject ? side.subjects.indexOf(subject) : -1;
-    const perCall = (sums: Float64Array): number => (sums[id] ?? 0) / outerCalls;
-    return { calls: calls[id] ?? 0, rate: perCall(calls), time: perCall(time), presence: perCall(presentIn) };
-  };
-  return {
-    mean: duration / outerCalls,
-    calls: outerCalls,
-    useOf,
-    taking: (least) => side.subjects.filter((_, id) => time[id] > 0 && time[id] >= least * outerCalls),
-    selfTimes(whole) {
-      const { calls } = useOf(whole?.subject);
-      if (!whole || calls === 0) return undefined;
-      return calls === whole.stat('count') ? whole : narrowed(whole, within(outer));
-    },
-  };
 }

@@ -1,3 +1,4 @@
+import { extentOf } from '../../../stats/moments';
 import type { Selection } from '../../select/selection';
 import type { Finding, ViewContext } from '../../view';
 import { nameSpan, share } from '../spans';
@@ -13,7 +14,7 @@ const OVER_EVEN = 4;
 const FEWEST_SAMPLES = 20;
 
 /** The self time of each subject's calls in scope. Async spans and a producer's own totals have none. */
-export function selfTimes(side: Selection): Float64Array {
+function selfTimes(side: Selection): Float64Array {
   return side.memo('self times', () => {
     const sums = new Float64Array(side.subjects.length);
     for (const series of side.series()) {
@@ -23,6 +24,10 @@ export function selfTimes(side: Selection): Float64Array {
     }
     return sums;
   });
+}
+
+export function tracedTime(side: Selection): number {
+  return side.memo('traced time', () => extentOf(selfTimes(side)).sum);
 }
 
 function selfWeights(side: Selection, { metric }: TreeWeight): Float64Array {

@@ -10,6 +10,8 @@ import { seriesName, show } from './show';
 const APART = 1.25;
 const APART_WITH_FEW_VALUES = 2;
 const ENOUGH_VALUES = 5;
+/** With fewer, chance would part the quartiles of two lanes in one of many series, so their whole ranges must part. */
+const ENOUGH_FOR_QUARTILES = 10;
 /** It must lie this many times further from its neighbour than the others spread among themselves. */
 const SPREADS_APART = 2;
 
@@ -33,7 +35,10 @@ function lanesOf({ parts }: Series): LaneFigures[] {
     }
   }
   return Array.from(byName, ([name, { kind, values }]) => {
-    const [low, middle, high] = percentiles(Float64Array.from(values), [25, 50, 75]);
+    const [low, middle, high] = percentiles(
+      Float64Array.from(values),
+      values.length < ENOUGH_FOR_QUARTILES ? [0, 50, 100] : [25, 50, 75],
+    );
     return { name, kind, count: values.length, low, middle, high };
   });
 }

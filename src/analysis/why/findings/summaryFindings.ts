@@ -5,7 +5,7 @@ import type { Series } from '../../select/series';
 import type { Finding, ViewContext } from '../../view';
 import { count, share } from '../spans';
 import { drift } from './drift';
-import { largestSelf, selfTimes } from './largestSelf';
+import { largestSelf, tracedTime } from './largestSelf';
 import { longTail } from './longTail';
 import { noiseOf } from './noise';
 import { outlyingLane } from './outlyingLane';
@@ -50,7 +50,7 @@ function rowsOf(series: Series): number {
 function mainFunctions({ sides: [side], matches }: ViewContext): Series[] {
   // A thread's calls are of all sorts of functions, so their spread says nothing.
   if (!side.has('call') || side.scope.groupBy === 'thread') return [];
-  const smallest = SMALLEST_SHARE * selfTimes(side).reduce((sum, self) => sum + self, 0);
+  const smallest = SMALLEST_SHARE * tracedTime(side);
   const totalOf = (series: Series): number => series.stat('total') ?? 0;
   return (
     side

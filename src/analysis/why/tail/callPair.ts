@@ -1,5 +1,6 @@
 // A slow call beside a typical one. The open call is the query's `call` choice.
 import type { Action, FlameBlock, Sentence } from '../../../protocol';
+import { laneLabels } from '../../select/lanes';
 import type { Selection } from '../../select/selection';
 import type { Series } from '../../select/series';
 import type { ViewContext } from '../../view';
@@ -34,7 +35,7 @@ export function whereabouts({ runs }: Selection, { part: { source }, row }: Call
   const at = dataset.at?.[row];
   return muted(
     ...(at === undefined || Number.isNaN(at) ? [] : [' at ', time(at)]),
-    ...(dataset.lane && run.lanes.length > 1 ? [` on ${run.lanes[dataset.lane[row]].name}`] : []),
+    ...(dataset.lane && run.lanes.length > 1 ? [` on ${laneLabels(run.lanes)[dataset.lane[row]]}`] : []),
     ...(runs.length > 1 ? [` in ${run.source.split(/[\\/]/).pop()}`] : []),
   );
 }

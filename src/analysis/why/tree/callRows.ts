@@ -1,6 +1,6 @@
 // Finding one's way in a dataset of calls, whose rows are in depth-first order, each one level below its caller.
 import type { Dataset } from '../../../model';
-import type { ScopedDataset, Series, SeriesPart } from '../../select/series';
+import type { Series, SeriesPart } from '../../select/series';
 
 /** Rows between two checks for cancellation; also a mask. */
 export const CHECK_EVERY = 0x3ffff;
@@ -93,7 +93,7 @@ export function outermost(part: NestedPart): NestedPart {
 }
 
 /** `keep` sees each row once, in order. The result is `rows` itself when all are kept. */
-export function rowsWhere(rows: Uint32Array, keep: (row: number) => boolean): Uint32Array {
+function rowsWhere(rows: Uint32Array, keep: (row: number) => boolean): Uint32Array {
   let count = 0;
   while (count < rows.length && keep(rows[count])) count++;
   if (count === rows.length) return rows;
@@ -102,33 +102,30 @@ export function rowsWhere(rows: Uint32Array, keep: (row: number) => boolean): Ui
   return kept.subarray(0, count);
 }
 
-/** Makes, for one dataset, a test that is then asked about ascending rows. Undefined stands for none of them. */
-export type RowTest = (source: ScopedDataset) => ((row: number) => boolean) | undefined;
-
-/** Some of the calls of a series. When that is all of them it is the series itself, with the figures that it knows. */
-export function narrowed(series: Series, testFor: RowTest): Series {
-  const parts = series.parts.flatMap((part) => {
-    const test = testFor(part.source);
-    const rows = test && rowsWhere(part.rows, test);
-    if (rows === part.rows) return part;
-    return rows?.length ? { source: part.source, values: part.values, rows } : [];
-  });
-  return series.parts.every((part, i) => part === parts[i]) ? series : series.withParts(parts);
+/** The ended calls in scope at and beneath the calls of `outer`, which must not nest in each other. */
+export interface Beneath {
+  rows: Uint32Array;
+  /** For each of those, its place in `Selection.subjects`, and the index of the call of `outer` that holds it. */
+  ids: Uint32Array;
+  holders: Uint32Array;
 }
 
-/** The calls of `outer`, which must not nest in each other, and all calls beneath them. */
-export function within(outer: NestedPart[]): RowTest {
-  return (source) => {
-    const part = outer.find((each) => each.source === source);
-    if (!part) return undefined;
-    const { rows } = part;
-    const ends = endsOf(part.depth);
-    let next = 0;
-    return (row) => {
-      while (next < rows.length && ends[rows[next]] <= row) next++;
-      return next < rows.length && rows[next] <= row;
-    };
-  };
+export function callsBeneath({ source, rows: outer, depth, self }: NestedPart): Beneath {
+  const { subjectIds, picked } = source;
+  const { subject } = source.dataset;
+  const ends = endsOf(depth);
+  const room = outer.reduce((sum, row) => sum + ends[row] - row, 0);
+  const [rows, ids, holders] = [new Uint32Array(room), new Uint32Array(room), new Uint32Array(room)];
+  let count = 0;
+  for (let i = 0; i < outer.length; i++) {
+    for (let row = outer[i], end = ends[row]; row < end; row++) {
+      if ((picked !== undefined && picked[row] === 0) || Number.isNaN(self[row])) continue;
+      rows[count] = row;
+      ids[count] = subjectIds[subject[row]];
+      holders[count++] = i;
+    }
+  }
+  return { rows: rows.subarray(0, count), ids: ids.subarray(0, count), holders: holders.subarray(0, count) };
 }
 
 export function rowCount(parts: SeriesPart[]): number {
