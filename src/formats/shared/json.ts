@@ -1,4 +1,6 @@
+import { UserError } from '../../protocol';
 import type { Input } from './input';
+import { MAX_JSON_CONTAINERS } from './limits';
 import type { RunBuilder } from './runBuilder';
 
 /** Lines are noted in files up to this size, which is also the most that the language server reads. */
@@ -85,6 +87,7 @@ export function finiteNumber(value: unknown): number {
  */
 export async function readJson(input: Input, out: RunBuilder): Promise<Json[]> {
   const text = await input.text();
+  checkContainers(text);
   const isSmall = text.length <= MAX_EDITOR_CHARS;
   const isOneLine = !text.trimEnd().includes('\n');
   // JSON.parse is several times as fast, but tells no lines.
@@ -95,6 +98,16 @@ export async function readJson(input: Input, out: RunBuilder): Promise<Json[]> {
   return new TolerantParser(text, out, isSmall, parseStrictly)
     .documents()
     .map(([value, notes]) => new Json(value, notes));
+}
+
+function checkContainers(text: string): void {
+  let count = 0;
+  for (const opening of '[{') {
+    for (let at = text.indexOf(opening); at >= 0; at = text.indexOf(opening, at + 1)) {
+      if (++count <= MAX_JSON_CONTAINERS) continue;
+      throw new UserError(`It holds more than ${MAX_JSON_CONTAINERS / 1e6} million JSON objects and arrays.`);
+    }
+  }
 }
 
 /** Undefined for text that is not valid JSON. */

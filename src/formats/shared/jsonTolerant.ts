@@ -1,7 +1,9 @@
 // JSON as benchmark programs leave it: amid log text, with bare NaN, or broken off. jsonc-parser's own tree builder
 // recurses on depth and keeps half-written numbers, so only its scanner is used.
 import { createScanner, type JSONScanner } from 'jsonc-parser';
+import { UserError } from '../../protocol';
 import type { JsonNotes } from './json';
+import { MAX_JSON_DEPTH } from './limits';
 import type { RunBuilder } from './runBuilder';
 
 type Container = unknown[] | Record<string, unknown>;
@@ -84,7 +86,9 @@ export class TolerantParser {
       } else if (expects === 'value' && (char === '{' || char === '[')) {
         const child: Container = char === '[' ? [] : Object.create(null);
         store(parent, key, child);
-        open.push(child);
+        if (open.push(child) > MAX_JSON_DEPTH) {
+          throw new UserError(`Line ${this.lineAt(at)}: the JSON nests more than ${MAX_JSON_DEPTH} levels deep.`);
+        }
         if (this.notesLines) this.lines.set(child, this.lineAt(at));
         expects = char === '[' ? 'value' : 'key';
       } else if (expects === 'value' && (scalar = this.scalarAt(at)) !== undefined) {

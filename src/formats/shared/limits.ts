@@ -7,11 +7,14 @@ const MB = 2 ** 20;
 export const MAX_RECORD_BYTES = 64 * MB;
 /** A file that must be parsed in one piece, such as benchmark JSON. */
 export const MAX_WHOLE_FILE_BYTES = 500 * MB;
+/** Objects and arrays in such a file, and how deep they nest. Each costs far more memory than its two bytes. */
+export const MAX_JSON_CONTAINERS = 10_000_000;
+export const MAX_JSON_DEPTH = 10_000;
 /** Compressed data may grow this many times over, beyond a first allowance. Real traces reach about 50. */
 const MAX_EXPANSION = 500;
 const EXPANSION_ALLOWANCE_BYTES = 256 * MB;
 /** Distinct names in one run. */
-export const MAX_SUBJECTS = 5_000_000;
+export const MAX_SUBJECTS = 2_000_000;
 
 export function tooLarge(what: string, limitBytes: number): UserError {
   return new UserError(`${what} is over ${limitBytes / MB} MB, the most that Tracestat reads in one piece.`);

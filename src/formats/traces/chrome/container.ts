@@ -2,7 +2,7 @@
 import { Byte } from '../../shared/byte';
 import type { ByteWindow } from '../../shared/byteWindow';
 import { closingQuote, skipSpace } from '../../shared/jsonBytes';
-import { MAX_RECORD_BYTES } from '../../shared/limits';
+import { MAX_RECORD_BYTES, tooLarge } from '../../shared/limits';
 import { Scan, type TraceEvent } from './traceEvent';
 
 /** Enough to see what a bracket or a key starts, and for nearly any event. */
@@ -80,7 +80,8 @@ export class Container {
     }
     if (scan === Scan.Unfinished) {
       if (!isLast && end - at <= MAX_RECORD_BYTES) return at;
-      if (isLast && !holdsAnotherEvent(bytes.toString('latin1', at + 1, end))) {
+      if (!holdsAnotherEvent(bytes.toString('latin1', at + 1, end))) {
+        if (!isLast) throw tooLarge(`The event at byte ${offset + at}`, MAX_RECORD_BYTES);
         this.isCutOff = true;
         return end;
       }
