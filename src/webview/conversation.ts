@@ -35,12 +35,17 @@ export class Conversation {
   readonly failure = signal<Failure | undefined>(undefined);
   readonly detailFailure = signal<Failure | undefined>(undefined);
   readonly progress = signal<Progress | undefined>(undefined);
-  /** The part that the user is waiting for. New data for the same query comes unannounced. */
-  readonly awaited = signal<'report' | 'detail' | undefined>('report');
+  /**
+   * The part that the user is waiting for: `rest` once nothing on screen is about to be replaced. New data for the same
+   * query comes unannounced.
+   */
+  readonly awaited = signal<'report' | 'detail' | 'rest' | undefined>('report');
 
   /** Until it has, there is no telling whether the view has a detail pane. */
   hasAskedDetail = false;
 
+  /** The row whose whole detail is on screen. */
+  private detailed?: string;
   private selections = 0;
   private turn = 0;
   private asking = true;
@@ -121,7 +126,7 @@ export class Conversation {
         this.answer.value = { query, report: outcome.value, selections: this.selections };
         this.selected.value = outcome.value.focus;
         this.failure.value = undefined;
-        this.awaited.value &&= 'detail';
+        if (this.awaited.value === 'report') this.awaited.value = 'detail';
         return outcome.value;
       }
       // Cancelling a question takes the controls back to the one that is still on screen.
@@ -131,15 +136,25 @@ export class Conversation {
     });
   }
 
-  private async askDetail(query: Query, isCurrent: () => boolean): Promise<void> {
+  /** Another row's detail may come in two stages, its quick blocks first. One that is on screen must not shrink. */
+  private async askDetail(
+    query: Query,
+    isCurrent: () => boolean,
+    brief = query.focus !== this.detailed,
+  ): Promise<void> {
+    const question = brief ? applyPatch(query, { choices: { brief: 'yes' } }) : query;
     const outcome: Outcome<Detail | null> =
-      query.focus === undefined ? { status: 'ready', value: null } : await settled(this.host.detail(query));
+      query.focus === undefined ? { status: 'ready', value: null } : await settled(this.host.detail(question));
     if (!isCurrent() || outcome.status === 'superseded') return;
+    const detail = outcome.status === 'ready' ? (outcome.value ?? undefined) : undefined;
     batch(() => {
-      this.detail.value = outcome.status === 'ready' ? (outcome.value ?? undefined) : undefined;
+      this.detail.value = detail;
       this.detailFailure.value = outcome.status === 'ready' ? undefined : outcome;
+      this.detailed = detail && !detail.partial ? query.focus : undefined;
       this.hasAskedDetail = true;
+      this.awaited.value &&= 'rest';
     });
+    if (brief && detail?.partial) await this.askDetail(query, isCurrent, false);
   }
 }
 

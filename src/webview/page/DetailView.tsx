@@ -1,6 +1,6 @@
 import './panes.css';
 import type { JSX } from 'preact';
-import type { Detail } from '../../protocol';
+import type { Detail, ListBlock } from '../../protocol';
 import { Blocks } from '../blocks/Blocks';
 import { useSurface } from '../surface';
 import { Link, Selects } from '../widgets/controls';
@@ -8,10 +8,13 @@ import { onlyUnder } from '../widgets/functionMenu';
 import { Name } from '../widgets/Name';
 import { Facts } from '../widgets/Words';
 
+/** Holds the place of the blocks that are on their way, so that the charts beside it keep their width. */
+const TO_COME: ListBlock = { kind: 'list', id: 'toCome', items: [{ text: ['Working…'], tone: 'muted' }] };
+
 /** `hasCalls`: the view is of functions that call each other, so the scope can be narrowed to one. */
 export function DetailView({ detail, hasCalls }: { detail: Detail; hasCalls?: boolean }): JSX.Element {
   const { query, act } = useSurface();
-  const { title, param, source, facts, controls, blocks } = detail;
+  const { title, param, source, facts, controls, blocks, partial } = detail;
   return (
     <>
       <div class="line detail-heading">
@@ -36,7 +39,7 @@ export function DetailView({ detail, hasCalls }: { detail: Detail; hasCalls?: bo
         </div>
       </div>
       <div class="pane">
-        <Blocks blocks={blocks} aside />
+        <Blocks blocks={partial ? [...blocks, TO_COME] : blocks} aside />
       </div>
     </>
   );

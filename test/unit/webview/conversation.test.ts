@@ -52,6 +52,20 @@ test('of quick selections each shows at once, and only the last is asked about',
   expect(asked()).toEqual(['detail c', 'report c']);
 });
 
+test('a slow detail shows its quick part first, but new data replaces it whole', async () => {
+  conversation.apply({ focus: 'slow' });
+  await vi.runAllTimersAsync();
+  await answer(0, { status: 'ready', value: { title: 'quick part', partial: true } });
+  expect([conversation.detail.value?.title, conversation.awaited.value]).toEqual(['quick part', 'rest']);
+  await answer(1, detailOn('whole'));
+  await answer(2, reportOn('slow'));
+  expect([conversation.detail.value?.title, conversation.awaited.value]).toEqual(['whole', undefined]);
+  conversation.refresh();
+  await answer(3, reportOn('slow'));
+  const details = questions.filter(({ kind }) => kind === 'detail');
+  expect(details.map(({ query }) => query.choices?.brief)).toEqual(['yes', undefined, undefined]);
+});
+
 test('data that changes faster than it is answered is still shown, without a sign of waiting', async () => {
   for (let poll = 0; poll < 5; poll++) conversation.refresh();
   expect(conversation.awaited.value).toBeUndefined();
