@@ -39,33 +39,37 @@ function tallyOf(run: Run): Tally {
     stacks?.subject.forEach((id) => (counts.seen[id] = 1));
     if (measures.length === 0) continue;
     const { values } = measures[0];
-    // A heap profile has weights, but no count of samples.
-    const samples = measures.find(({ metric }) => metric === SAMPLES.metric)?.values;
-    counts.rows +=
-      grain !== 'sample' ? markMeasured(subject, values, counts.seen) : samples ? extentOf(samples).sum : 0;
-    if (at) tally.span = Math.max(tally.span, lastEnd(at, grain === 'call' ? values : undefined));
+    if (grain === 'sample') {
+      // A heap profile has weights, but no count of samples.
+      const samples = measures.find(({ metric }) => metric === SAMPLES.metric);
+      if (samples) counts.rows += extentOf(samples.values).sum;
+    }
+    const { measured, end } = survey(subject, values, at, grain === 'call', counts.seen);
+    if (grain !== 'sample') counts.rows += measured;
+    tally.span = Math.max(tally.span, end);
   }
   tallies.set(run, tally);
   return tally;
 }
 
-function markMeasured(subject: Uint32Array, values: Float64Array, seen: Uint8Array): number {
-  let count = 0;
+/** Counts the rows that have a value, marks their subjects, and finds when the last row ends. */
+function survey(
+  subject: Uint32Array,
+  values: Float64Array,
+  at: Float64Array | undefined,
+  areDurations: boolean,
+  seen: Uint8Array,
+): { measured: number; end: number } {
+  const found = { measured: subject.length, end: 0 };
   for (let row = 0; row < subject.length; row++) {
-    if (Number.isNaN(values[row])) continue;
-    seen[subject[row]] = 1;
-    count++;
+    const value = values[row];
+    if (value === value) seen[subject[row]] = 1;
+    else found.measured--;
+    if (at === undefined) continue;
+    const end = areDurations && value === value ? at[row] + value : at[row];
+    if (end > found.end) found.end = end;
   }
-  return count;
-}
-
-function lastEnd(at: Float64Array, durations?: Float64Array): number {
-  let last = 0;
-  for (let row = 0; row < at.length; row++) {
-    const end = at[row] + (durations === undefined ? 0 : durations[row] || 0);
-    if (end > last) last = end;
-  }
-  return last;
+  return found;
 }
 
 /** "1 call", "21,063 calls". */
@@ -105,7 +109,7 @@ function spanOf(runs: Run[]): number {
   return runs.reduce((longest, run) => Math.max(longest, tallyOf(run).span), 0);
 }
 
-export function scopeChoices(sides: Selection[]): ScopeChoices {
+export function scopeChoices(sides: Selection[], withStrip: boolean): ScopeChoices {
   const runs = sides.flatMap((side) => side.runs);
   const lanes = runs.flatMap((run) => (run.lanes.length > 1 ? run.lanes : []));
   const span = spanOf(runs);
@@ -116,7 +120,7 @@ export function scopeChoices(sides: Selection[]): ScopeChoices {
       ...new Set(runs.length === 1 && lanes.length > 0 ? laneLabels(runs[0].lanes) : lanes.map(({ name }) => name)),
     ],
     // One more ns, so that a range dragged to the right edge holds the last row.
-    strip: span > 0 ? stripOf(runs[0], span + 1) : undefined,
+    strip: withStrip && span > 0 ? stripOf(runs[0], span + 1) : undefined,
   };
 }
 

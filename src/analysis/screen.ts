@@ -72,7 +72,7 @@ export class Screen {
       tabs: tabsOf(context).map(({ id, title }) => ({ id, title })),
       filterLabel,
       controls,
-      scopeChoices: scopeChoices(sides),
+      scopeChoices: scopeChoices(sides, this.graphics),
       stats,
       blocks: this.content.blocks.flatMap((block): Block | [] =>
         block.kind === 'items' ? (this.tables.get(block.id)?.block(rowCount, focus) ?? []) : block,

@@ -1,14 +1,12 @@
 import type { ChartBlock, Plot, Point } from '../../protocol';
 import { extentOf } from '../../stats/moments';
-import { median, percentiles } from '../../stats/percentiles';
+import { percentiles } from '../../stats/percentiles';
 import { timedValues } from '../select/timedValues';
 import { type Drawn, metricNoun } from './distribution';
 
 /** Up to this many values are drawn one by one. More are binned, and each bin shows its whole range. */
 const MOST_POINTS = 1500;
 const BINS = 240;
-/** A step this many times the usual one has lost a reading. */
-const GAP = 1.75;
 
 /** The series must have values. */
 export function overTimeChart({ series, label, tone }: Drawn): ChartBlock {
@@ -17,9 +15,7 @@ export function overTimeChart({ series, label, tone }: Drawn): ChartBlock {
   if (values.length <= MOST_POINTS) {
     const isOneTrack = series.grain === 'interval' && at.every((time, i) => i === 0 || time > at[i - 1]);
     const points = Array.from(values, (y, i) => ({ x: at[i], y }));
-    const isPolled = timed && series.parts.every(({ source }) => source.dataset.elapsed);
-    if (!isOneTrack || values.length < 2) plots.push({ label, tone, style: 'points', points });
-    else plots.push({ label, tone, style: 'line', points: isPolled ? withGaps(points) : points });
+    plots.push({ label, tone, style: isOneTrack && values.length > 1 ? 'line' : 'points', points });
   } else {
     const points = binned(at, values);
     plots.push({ label: 'min to max', tone, style: 'band', points });
@@ -35,13 +31,6 @@ export function overTimeChart({ series, label, tone }: Drawn): ChartBlock {
     y: { unit: series.unit, scale: min > 0 && max > 20 * min ? 'log' : 'linear' },
     plots,
   };
-}
-
-/** Breaks the line where a reading is missing from a regular series. */
-function withGaps(points: Point[]): Point[] {
-  const steps = points.slice(1).map(({ x }, i) => x - points[i].x);
-  const usual = median(steps);
-  return points.flatMap((point, i) => (steps[i] > GAP * usual ? [point, { x: point.x + usual, y: null }] : point));
 }
 
 function binned(at: Float64Array, values: Float64Array): Point[] {

@@ -2,6 +2,7 @@
 import type { Grain } from '../../model';
 import { parseRowKey } from '../../protocol';
 import type { NameTest, Selection } from '../select/selection';
+import type { Series } from '../select/series';
 import type { ViewContext } from '../view';
 import { Change, type Setting } from './change';
 import { DEFAULT_THRESHOLD, isFlagged } from './judgement';
@@ -21,6 +22,7 @@ export class Comparison {
   private readonly metrics = new Map<Grain, Set<string>>(GRAINS.map((grain) => [grain, new Set()]));
   private readonly filtered = new Map<Grain, { test: NameTest; from: Change[]; rows: Change[] }>();
   private readonly lists = new Map<string, Change[]>();
+  private latestFound?: { key: string; found: Change[] };
 
   constructor(readonly setting: Setting) {
     this.changes = pairUp(...setting.sides).map((pair) => new Change(pair, setting));
@@ -93,10 +95,12 @@ export class Comparison {
 
   /** The row that has this key on either side: of `metric` where the row has it. */
   find(key: string, wanted: string | undefined): Change | undefined {
-    const { name } = parseRowKey(key);
-    const found = this.changes.filter(
-      ({ base, next }) => (base?.name === name && base.key === key) || (next?.name === name && next.key === key),
-    );
+    if (this.latestFound?.key !== key) {
+      const { name } = parseRowKey(key);
+      const has = (series?: Series): boolean => series?.name === name && series.key === key;
+      this.latestFound = { key, found: this.changes.filter(({ base, next }) => has(base) || has(next)) };
+    }
+    const { found } = this.latestFound;
     return (
       found.find(({ grain, series }) => series.metric === this.metricFor(grain, wanted)) ??
       found.find(({ leading }) => leading) ??

@@ -1,11 +1,5 @@
 import type { ScopedDataset } from './series';
 
-// A subject's running figures stand together, so that a row touches one cache line however many subjects there are.
-const COUNT = 0;
-const SUM = 1;
-const MIN = 2;
-const MAX = 3;
-const FIGURES = 4;
 const WORTH_A_VIEW = 32;
 
 /** The values, subject after subject and in row order within each. Most durations are small whole numbers of ns. */
@@ -21,6 +15,7 @@ interface Stores {
  * of the time of fetching each subject's rows from all over memory.
  */
 export class GroupedColumn {
+  /** Count, sum, min and max of each subject in turn, so that a row touches one cache line however many there are. */
   private readonly figures: Float64Array;
   /** The rows that are marked `sumOnly` add up apart, to NaN where there are none. */
   private readonly apart: Float64Array;
@@ -33,12 +28,12 @@ export class GroupedColumn {
     readonly values: Float64Array,
     readonly subjectCount: number,
   ) {
-    this.figures = new Float64Array(FIGURES * subjectCount);
+    this.figures = new Float64Array(4 * subjectCount);
     this.apart = new Float64Array(source.dataset.sumOnly ? subjectCount : 0).fill(NaN);
     this.isWide = new Uint8Array(subjectCount);
-    for (let at = 0; at < this.figures.length; at += FIGURES) {
-      this.figures[at + MIN] = Infinity;
-      this.figures[at + MAX] = -Infinity;
+    for (let at = 0; at < this.figures.length; at += 4) {
+      this.figures[at + 2] = Infinity;
+      this.figures[at + 3] = -Infinity;
     }
     this.measure();
   }
@@ -48,11 +43,11 @@ export class GroupedColumn {
   }
 
   count(id: number): number {
-    return this.figures[FIGURES * id + COUNT];
+    return this.figures[4 * id];
   }
 
   sum(id: number): number {
-    return this.figures[FIGURES * id + SUM];
+    return this.figures[4 * id + 1];
   }
 
   sumApart(id: number): number {
@@ -60,11 +55,11 @@ export class GroupedColumn {
   }
 
   min(id: number): number {
-    return this.figures[FIGURES * id + MIN];
+    return this.figures[4 * id + 2];
   }
 
   max(id: number): number {
-    return this.figures[FIGURES * id + MAX];
+    return this.figures[4 * id + 3];
   }
 
   /** Copies a subject's values in row order, and returns where they end. */
@@ -82,28 +77,20 @@ export class GroupedColumn {
     const { figures, apart, isWide, values } = this;
     const { dataset, subjectIds, picked } = this.source;
     const { subject, sumOnly } = dataset;
-    // Counters come in long runs of one subject, whose figures stay in registers until it changes.
-    for (let row = 0; row < subject.length;) {
-      const key = subject[row];
-      const id = subjectIds[key];
-      const at = FIGURES * id;
-      let count = figures[at + COUNT];
-      let sum = figures[at + SUM];
-      do {
-        const value = values[row];
-        if (value !== value || (picked !== undefined && picked[row] === 0)) continue;
-        if (sumOnly !== undefined && sumOnly[row] === 1) {
-          apart[id] = (apart[id] || 0) + value;
-          continue;
-        }
-        count++;
-        sum += value;
-        if (value < figures[at + MIN]) figures[at + MIN] = value;
-        if (value > figures[at + MAX]) figures[at + MAX] = value;
-        if (value >>> 0 !== value) isWide[id] = 1;
-      } while (++row < subject.length && subject[row] === key);
-      figures[at + COUNT] = count;
-      figures[at + SUM] = sum;
+    for (let row = 0; row < subject.length; row++) {
+      const value = values[row];
+      if (value !== value || (picked !== undefined && picked[row] === 0)) continue;
+      const id = subjectIds[subject[row]];
+      if (sumOnly !== undefined && sumOnly[row] === 1) {
+        apart[id] = (apart[id] || 0) + value;
+        continue;
+      }
+      const at = id << 2;
+      figures[at]++;
+      figures[at | 1] += value;
+      if (value < figures[at | 2]) figures[at | 2] = value;
+      if (value > figures[at | 3]) figures[at | 3] = value;
+      if (value >>> 0 !== value) isWide[id] = 1;
     }
   }
 

@@ -54,6 +54,11 @@ export class Selection {
     return this.measured.subjects;
   }
 
+  /** The place in `subjects` of the one with this name and param. */
+  idOf(subject: Subject): number | undefined {
+    return this.measured.find(subject);
+  }
+
   /** Derived ratios first, then the rest in order of first appearance. Ratios that nobody asks for are not derived. */
   series(matches?: NameTest): Series[] {
     const wantsRatios = this.ratioPlans.some(({ subjects }) =>

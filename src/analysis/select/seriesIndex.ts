@@ -55,9 +55,13 @@ export class SeriesIndex {
     return this.bySubject[id] ?? NONE;
   }
 
+  find(subject: Pick<Subject, 'name' | 'param'>): number | undefined {
+    return this.subjectIds.get(rowKey(subject));
+  }
+
   ofRow(key: string): Series[] {
     const { name, param, metric } = parseRowKey(key);
-    const siblings = this.ofSubject(this.subjectIds.get(rowKey({ name, param })) ?? -1);
+    const siblings = this.ofSubject(this.find({ name, param }) ?? -1);
     return metric ? siblings.filter((series) => series.metric === metric) : siblings;
   }
 

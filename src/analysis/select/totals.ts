@@ -21,7 +21,8 @@ export function callTotals(
     const duration = durations[row];
     if (duration !== duration || (picked !== undefined && picked[row] === 0)) continue;
     const id = subjectIds[subject[row]];
-    if (countedDepth[id] < level && path[countedDepth[id]] === countedRow[id]) continue;
+    // With `&&` the processor would guess wrongly at nearly every row.
+    if (+(countedDepth[id] < level) & +(path[countedDepth[id]] === countedRow[id])) continue;
     totals[id] += duration;
     countedRow[id] = row;
     countedDepth[id] = level;

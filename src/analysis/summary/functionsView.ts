@@ -124,7 +124,7 @@ export const functionsView: View = {
   detail(context, key) {
     const series = context.sides[0].find(key, metricOf(context)) ?? context.sides[0].find(key);
     if (!series) return undefined;
-    const isBrief = !!context.query.choices?.brief && takesLong(context, series);
+    const isBrief = !!context.query.choices?.brief && takesLong(context);
     const detail = seriesDetail(series, groupsByName(context), isBrief);
     if (isBrief) return { ...detail, partial: true };
     const [histogram, curve, ...rest] = detail.blocks;

@@ -3,12 +3,10 @@
 import type { Block } from '../../protocol';
 import type { Series } from '../select/series';
 import type { View, ViewContext } from '../view';
-import { tracedTime } from './findings/largestSelf';
 import { flameView } from './flame/flameView';
 import { callRelatives } from './relatives/ofCalls';
 import { sampleRelatives } from './relatives/ofSamples';
 import { explainView } from './tail/explainView';
-import { FEWEST_CALLS } from './tail/population';
 import { tailBlocks } from './tail/tailBlocks';
 import { treeWeightsOf } from './tree/callTree';
 
@@ -32,14 +30,10 @@ export function whyBlocks(context: ViewContext, series: Series): Block[] {
   return [...tailBlocks(context, durations), ...callRelatives(context, durations)];
 }
 
-/** About what can be walked in the time that a click may take. */
-const ROWS_AT_ONCE = 100_000;
+/** About as many calls as can be indexed and walked in the time that a click may take. */
+const CALLS_AT_ONCE = 500_000;
 
-/** The function likely has so many calls, and calls beneath them, that its `whyBlocks` should not be waited for. */
-export function takesLong({ sides: [side] }: ViewContext, series: Series): boolean {
-  const calls = series.hasValues ? (series.stat('count') ?? 0) : 0;
-  if (calls < FEWEST_CALLS) return false;
-  const rows = side.datasets.reduce((sum, { dataset }) => sum + (dataset.depth?.length ?? 0), 0);
-  const shareOfTime = (side.sibling(series, 'duration')?.stat('total') ?? 0) / tracedTime(side);
-  return calls > ROWS_AT_ONCE || shareOfTime * rows > 10 * ROWS_AT_ONCE;
+/** The side has so many calls that `whyBlocks` should not hold up the rest of a detail. */
+export function takesLong({ sides: [side] }: ViewContext): boolean {
+  return side.datasets.reduce((calls, { dataset }) => calls + (dataset.depth?.length ?? 0), 0) > CALLS_AT_ONCE;
 }

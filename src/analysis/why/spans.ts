@@ -1,17 +1,12 @@
 // Pieces of sentences that explanations and findings share.
 import type { Subject } from '../../model';
-import type { Action, QueryPatch, Span } from '../../protocol';
+import { type Action, type QueryPatch, shortened, type Span } from '../../protocol';
 
 /** A template instance or a command line can run to pages; the table has the whole name. */
 const LONGEST_NAME = 80;
 
 export function nameSpan({ name, param }: Pick<Subject, 'name' | 'param'>, action?: Action): Span {
-  const text = param ? `${name} [${param}]` : name;
-  if (text.length <= LONGEST_NAME) return { text, code: true, action };
-  // The two ends tell most: the namespace, and the function's own name or its last argument.
-  const start = text.slice(0, LONGEST_NAME / 2).replace(/[\ud800-\udbff]$/, '');
-  const end = text.slice(1 - LONGEST_NAME / 2).replace(/^[\udc00-\udfff]/, '');
-  return { text: `${start}…${end}`, code: true, action };
+  return { text: shortened(param ? `${name} [${param}]` : name, LONGEST_NAME), code: true, action };
 }
 
 export const count = (value: number): Span => ({ value, unit: 'count' });

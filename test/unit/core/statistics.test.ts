@@ -66,6 +66,33 @@ describe('for any values', () => {
   });
 });
 
+describe('on long series', () => {
+  let state = 1;
+  const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const shapes: Record<string, (i: number) => number> = {
+    'small whole numbers': () => Math.floor(300 * random()),
+    'a tail of large ones': () => Math.floor(50 / random() ** 3),
+    'one fraction': (i) => (i === 9000 ? 7.5 : Math.floor(50 / random() ** 3)),
+    'one negative': (i) => (i === 9000 ? -4 : Math.floor(300 * random())),
+    'forty octaves': () => 2 ** (40 * random() - 10),
+  };
+
+  it.each(Object.keys(shapes))('finds the percentiles of %s, and keeps every value', (shape) => {
+    const list = Float64Array.from({ length: 10_001 }, (_, i) => shapes[shape](i));
+    const sorted = list.slice().sort();
+    const ranks = [99, 0, 100, 50, 25, 90];
+    expect(percentiles(list, ranks)).toEqual(ranks.map((rank) => sorted[100 * rank]));
+    expect(list.sort()).toEqual(sorted);
+  });
+
+  it.each(Object.keys(shapes))('bins %s by their logarithms', (shape) => {
+    const list = Float64Array.from({ length: 10_001 }, (_, i) => shapes[shape](i));
+    const expected = new Array(30).fill(0);
+    for (const value of list) expected[Math.min(29, Math.max(0, Math.floor(5 * Math.log10(value / 0.37)) || 0))]++;
+    expect(histogram(list, { low: 0.37, high: 370_000, count: 30, log: true })).toEqual(expected);
+  });
+});
+
 it('has no spread in equal values, however large', () => {
   expect(stddev(new Float64Array(1000).fill(1e15 + 0.1))).toBe(0);
 });

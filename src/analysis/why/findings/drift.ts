@@ -2,7 +2,8 @@
 import type { Sentence } from '../../../protocol';
 import { extentOf } from '../../../stats/moments';
 import { percentiles } from '../../../stats/percentiles';
-import type { Series } from '../../select/series';
+import { WholePart } from '../../select/grouping';
+import type { Series, SeriesPart } from '../../select/series';
 import { type TimedValues, timedValues } from '../../select/timedValues';
 import { valueNoun } from '../../seriesColumns';
 import type { Finding } from '../../view';
@@ -24,6 +25,8 @@ const RANGES_APART = 3;
 const SMALLEST_CALL_SHIFT = 1000;
 /** A longer series is screened on about this many of its values before all of them are looked at. */
 const SCREENED_VALUES = 5000;
+/** Screening fewer than one value in this many is quicker without a list of the series' rows. */
+const SPARSE_STEP = 20;
 
 interface Stretch {
   count: number;
@@ -43,7 +46,11 @@ export function drift(series: Series): Finding | undefined {
 function thinned(series: Series, step: number): Series {
   const every = (rows: Uint32Array): Uint32Array =>
     Uint32Array.from({ length: Math.ceil(rows.length / step) }, (_, i) => rows[Math.floor(i * step)]);
-  return series.withParts(series.parts.map(({ source, rows, values }) => ({ source, values, rows: every(rows) })));
+  const rowsOf = (part: SeriesPart): Uint32Array =>
+    part instanceof WholePart && step > SPARSE_STEP ? part.sampledRows(Math.floor(step)) : every(part.rows);
+  return series.withParts(
+    series.parts.map((part) => ({ source: part.source, values: part.values, rows: rowsOf(part) })),
+  );
 }
 
 function trend(series: Series): Finding | undefined {

@@ -1,5 +1,4 @@
 import type { Subject } from '../../../model';
-import { rowKey } from '../../../protocol';
 import { comparisonsOf } from '../../compare/comparison';
 import type { Selection } from '../../select/selection';
 import type { ViewContext } from '../../view';
@@ -33,14 +32,13 @@ export function differentialTree(context: ViewContext, side: Selection, weight: 
 /** The side's subjects and then those that only the base has, matched as the comparison matches its rows. */
 function sharedSubjects(context: ViewContext, side: Selection): { subjects: Subject[]; baseIds: Uint32Array } {
   const { sides } = context;
-  const partners = new Map<Subject, Subject>();
-  for (const { base, next } of comparisonsOf(context)[sides.indexOf(side) - 1].changes) {
-    if (base && next && base.key !== next.key) partners.set(base.subject, next.subject);
-  }
   const subjects = [...side.subjects];
-  const ids = new Map<string, number>();
-  subjects.forEach((subject, id) => ids.set(rowKey(subject), id));
-  const idOf = (subject: Subject): number =>
-    ids.get(rowKey(partners.get(subject) ?? subject)) ?? subjects.push(subject) - 1;
-  return { subjects, baseIds: Uint32Array.from(sides[0].subjects, idOf) };
+  const baseIds = new Int32Array(sides[0].subjects.length).fill(-1);
+  for (const { base, next, grain } of comparisonsOf(context)[sides.indexOf(side) - 1].changes) {
+    if (base && next && next.grain === grain && (grain === 'call' || grain === 'sample'))
+      baseIds[base.subjectId] = next.subjectId;
+  }
+  // A function that has no row on a side, as none of its calls is in scope, may still be on the paths of others.
+  const idOf = (subject: Subject): number => side.idOf(subject) ?? subjects.push(subject) - 1;
+  return { subjects, baseIds: Uint32Array.from(baseIds, (id, i) => (id < 0 ? idOf(sides[0].subjects[i]) : id)) };
 }

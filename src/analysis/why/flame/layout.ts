@@ -1,6 +1,6 @@
 // Turns branches into a bounded list of frames. What is too narrow or too deep to send is merged, never left out.
 import type { Subject } from '../../../model';
-import { type Frame, rowKey } from '../../../protocol';
+import { type Frame, rowKey, sortedBy } from '../../../protocol';
 import type { Branch } from './branch';
 import { type Place, placeOfChild, zoomText } from './zoom';
 
@@ -30,9 +30,9 @@ export function layOut(
   depth: number,
 ): { frames: Frame[]; extent: number } {
   const unfolded = new Map<Branch, readonly Branch[]>();
-  const ordered = (branches: Branch[]): Branch[] =>
-    drawing.zoomable ? branches.sort((a, b) => b.value - a.value || a.subject - b.subject) : branches;
-  unfolded.set(top, ordered([...top.children()]).slice(place.skipped));
+  const ordered = (branches: readonly Branch[]): readonly Branch[] =>
+    drawing.zoomable ? widestFirst(branches) : branches;
+  unfolded.set(top, ordered(top.children()).slice(place.skipped));
   const childrenOf = (branch: Branch): readonly Branch[] => {
     const children = unfolded.get(branch) ?? branch.children();
     unfolded.set(branch, children);
@@ -62,6 +62,13 @@ export function layOut(
     draw(top, place, 0, 0);
     if (frames.length <= MOST_FRAMES) return { frames, extent };
   }
+}
+
+/** Ties go by subject, so that the order does not depend on that of the calls. */
+function widestFirst(branches: readonly Branch[]): Branch[] {
+  if (branches.length < MOST_FRAMES) return [...branches].sort((a, b) => b.value - a.value || a.subject - b.subject);
+  const bySubject = sortedBy(branches, ({ subject }) => subject, false);
+  return sortedBy(bySubject, ({ value }) => value, true);
 }
 
 export function frameOf(drawing: Drawing, branch: Branch, place: Place, depth: number, start: number): Frame {

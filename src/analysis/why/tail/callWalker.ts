@@ -21,6 +21,8 @@ export class CallWalker {
   /** By level, the subject of each call on the stack, and its node or ABSENT. */
   private readonly openSubjects: number[] = [];
   private readonly open: number[] = [];
+  /** For each subject. Most have one caller, which saves searching for them. */
+  private readonly latestNode: Int32Array;
   private reachedCount = 0;
   private rowsWalked = 0;
 
@@ -30,6 +32,7 @@ export class CallWalker {
   ) {
     this.paths = new PathTree(subject);
     this.levelOf = new Uint32Array(context.sides[0].subjects.length);
+    this.latestNode = new Int32Array(this.levelOf.length);
     this.isOffCpu = subjectsOfKind(context.sides[0], 'offCpu');
   }
 
@@ -54,8 +57,7 @@ export class CallWalker {
         if (learns && self[row] > (waitedIn.get(node)?.time ?? -1))
           waitedIn.set(node, { node: open[level - 1], time: self[row] });
       } else {
-        const caller = level > 0 ? open[level - 1] : ABSENT;
-        if (level > 0) node = learns ? paths.child(caller, id) : caller === ABSENT ? ABSENT : paths.find(caller, id);
+        if (level > 0) node = this.nodeOf(open[level - 1], id, learns);
         levelOf[id] = level + 1;
       }
       open[level] = node;
@@ -65,5 +67,14 @@ export class CallWalker {
       paths.self[node] += self[row] || 0;
     }
     return (this.reachedCount = count);
+  }
+
+  private nodeOf(caller: number, id: number, learns: boolean): number {
+    if (caller === ABSENT) return ABSENT;
+    const latest = this.latestNode[id];
+    if (this.paths.parent[latest] === caller) return latest;
+    const node = learns ? this.paths.child(caller, id) : this.paths.find(caller, id);
+    if (node !== ABSENT) this.latestNode[id] = node;
+    return node;
   }
 }
