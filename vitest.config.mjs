@@ -15,4 +15,7 @@ const wasmAsPath = {
   },
 };
 
-export default defineConfig({ plugins: [wasmAsPath], test: { include: ['test/unit/**/*.test.{ts,tsx}'] } });
+export default defineConfig({
+  plugins: [wasmAsPath],
+  test: { include: ['test/unit/**/*.test.{ts,tsx}'], testTimeout: 60_000, hookTimeout: 60_000 },
+});

@@ -30,7 +30,7 @@ describe.each(Object.keys(bundles))('the %s bundle', (name) => {
   let metafile: Metafile;
   beforeAll(async () => {
     metafile = (await build({ ...bundles[name], write: false, minify: false, metafile: true })).metafile!;
-  }, 60_000);
+  });
 
   it('has no import cycle', () => expect(cycleIn(metafile)).toBeUndefined());
 

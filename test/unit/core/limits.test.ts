@@ -18,11 +18,11 @@ it.each([
   ['a huge event', padded('[{"ph":"X","ts":1,"dur":1,"name":"', 'a', 200), /event at byte 1 is over 64 MB/],
   ['deep JSON', padded(BENCHMARK, '[', 1), /nests more than 10000 levels/],
   ['very many JSON arrays', padded(`${BENCHMARK}[`, '[] ,', 40), /more than 10 million JSON objects/],
-])('refuses %s', { timeout: 60_000 }, async (_, parts, message) => {
+])('refuses %s', async (_, parts, message) => {
   await expect(readFile(memorySource('input', parts))).rejects.toThrow(message);
 });
 
-it('refuses a compression bomb', { timeout: 60_000 }, async () => {
+it('refuses a compression bomb', async () => {
   const input = await Input.open(memorySource('input', padded('[', ' ', 700, gzipSync)));
   const drain = async () => {
     for await (const chunk of input.bytes()) void chunk;
