@@ -5,10 +5,7 @@ import type { Run } from '../model';
 import { type InputSpec, UserError } from '../protocol';
 import { diskFile, diskFolder, fileFault, type ReadListener } from './diskSource';
 
-/** Reads an input into its runs: one, or several for a folder of them. */
-export type Loader = (input: InputSpec, options: LoadOptions) => Promise<Run[]>;
-
-/** Loads on the calling thread. */
+/** Reads an input on the calling thread into its runs: one, or several for a folder of them. */
 export async function loadHere(input: InputSpec, options: LoadOptions, onRead?: ReadListener): Promise<Run[]> {
   if ('chunks' in input) return [await readFile(memorySource(input.name, input.chunks), options)];
   const { name, path } = input;

@@ -2,7 +2,7 @@ import { ClockField, Snapshot } from './tags';
 import type { Wire } from './wire';
 
 export const BOOT_CLOCK = 6;
-export const MONOTONIC_CLOCK = 3;
+const MONOTONIC_CLOCK = 3;
 /** The ids in this range mean something else in each sequence. */
 const isPrivate = (id: number): boolean => id >= 64 && id < 128;
 
