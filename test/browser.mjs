@@ -35,6 +35,8 @@ export async function logIn({ origin, password, home }) {
       '--disable-quic',
       '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
     ],
+    // Scroll bars take room, and tell the user that there is more.
+    ignoreDefaultArgs: ['--hide-scrollbars'],
     viewport: { width: 1400, height: 900 },
     locale: 'en-US',
     permissions: ['clipboard-read', 'clipboard-write'],

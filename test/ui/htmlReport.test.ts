@@ -95,6 +95,18 @@ test('it shows the cells that the other renderers show', async () => {
   expect(await page.locator('[role=row] > *').allTextContents()).toEqual(MIXED_TEXTS.flat());
 });
 
+test('sides stand beside each other only where there is room for their figures', async () => {
+  const sides = ['base', 'new'].map((id) => ({ ...tableOf(['Name', 'Time'], [['parse', ns(5)]]), id }));
+  const page = await open(documentOf(sides, { sideBySide: true }));
+  const areLevel = async () => {
+    const [base, other] = await Promise.all(sides.map(({ id }) => page.locator(`[data-block=${id}]`).boundingBox()));
+    return base!.y === other!.y;
+  };
+  expect(await areLevel()).toBe(true);
+  await page.setViewportSize({ width: 600, height: 800 });
+  await expect.poll(areLevel).toBe(false);
+});
+
 test('its rows can be sorted and found', async () => {
   const page = await open(
     documentOf([

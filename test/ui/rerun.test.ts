@@ -39,7 +39,7 @@ test('a new uftrace recording replaces the figures, keeps the view, and compares
   await panel.getByRole('button', { name: 'Compare with previous' }).click();
   const comparison = await vscode.panel('.side.compared');
   expect(await sideLabels(comparison)).toEqual(['uftrace.data (previous)', 'uftrace.data']);
-  expect(await cellText(comparison, 'render', 'Change')).toBe('2.0×');
+  expect(await cellText(comparison, 'render', 'p50 change')).toBe('2.0×');
 });
 
 test('a half-written file shows neither an error nor half its figures; one that stays unreadable says so', async () => {

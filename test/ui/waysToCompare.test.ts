@@ -25,9 +25,9 @@ test('two selected files are compared with the older as the base, and swap with 
   await vscode.rightClick(['tuesday.json', 'monday.json'], 'Compare Performance');
   let panel = await vscode.panel();
   expect(await sideLabels(panel)).toEqual(['monday.json', 'tuesday.json']);
-  expect(await cellText(panel, 'parse', 'Change')).toBe('3.0×');
+  expect(await cellText(panel, 'parse', 'p50 change')).toBe('3.0×');
   await panel.getByRole('button', { name: 'Swap base and new' }).click();
-  await expect.poll(() => cellText(panel, 'parse', 'Change')).toBe('−67%');
+  await expect.poll(() => cellText(panel, 'parse', 'p50 change')).toBe('−67%');
 
   await vscode.reloadWindow();
   panel = await vscode.panel();
@@ -50,7 +50,7 @@ test('“Compare Performance with…” offers uftrace.data.old first', async ()
   const panel = await vscode.panel();
   expect(await sideLabels(panel)).toEqual(['uftrace.data.old', 'uftrace.data']);
   // numpy gives medians of 3,186 and 1,592 ns.
-  expect(await cellText(panel, 'render', 'Change')).toBe('−50%');
+  expect(await cellText(panel, 'render', 'p50 change')).toBe('−50%');
 });
 
 test('a summary compares with a neighbour, and “Add runs…” grows a side in place', async () => {
@@ -90,7 +90,7 @@ test('a file is compared with its content in a commit, not with the working copy
 
   await vscode.rightClick('repository/bench.json', 'Compare Performance with Git Revision…');
   await vscode.pick('Second results');
-  expect(await cellText(await vscode.panel(), 'parse', 'Change')).toBe('3.0×');
+  expect(await cellText(await vscode.panel(), 'parse', 'p50 change')).toBe('3.0×');
   await vscode.closeAll();
 
   await vscode.rightClick('repository/bench.json', 'Compare Performance with Git Revision…');
@@ -98,5 +98,5 @@ test('a file is compared with its content in a commit, not with the working copy
   await vscode.answer('Compare bench.json with', 'v1');
   expect(await sideLabels(await vscode.panel())).toEqual([`bench.json (${first})`, 'bench.json']);
   await vscode.reloadWindow();
-  expect(await cellText(await vscode.panel(), 'parse', 'Change')).toBe('6.0×');
+  expect(await cellText(await vscode.panel(), 'parse', 'p50 change')).toBe('6.0×');
 });

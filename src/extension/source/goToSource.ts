@@ -22,7 +22,10 @@ export async function goToSource(
     if (!file) return;
     const document = await vscode.workspace.openTextDocument(file);
     const expected = lineShifts.follow(file, Math.max(0, code.line - 1), tab.shown?.loadedAt ?? 0);
-    await show(file, definitionFinder(document)(name, expected) ?? expected, tab);
+    const { lineNumber, text } = document.lineAt(
+      Math.min(definitionFinder(document)(name, expected) ?? expected, document.lineCount - 1),
+    );
+    await show(file, new vscode.Position(lineNumber, Math.max(0, text.indexOf(ownName(name) ?? ''))), tab);
     // A choice among several files settles which of them gets the hints.
     return tabs.figuresChanged();
   }
@@ -31,19 +34,19 @@ export async function goToSource(
     label: pickText(parts.join('.')),
     description: pickText(`${vscode.workspace.asRelativePath(uri)}:${range.start.line + 1}`),
     uri,
-    line: range.start.line,
+    start: range.start,
   }));
   if (choices.length === 0) return void offerSearch(name, code);
   const options = { title: pickText(`Which Function Is ${name}?`), matchOnDescription: true };
   const picked = choices.length === 1 ? choices[0] : await vscode.window.showQuickPick(choices, options);
-  if (picked) await show(picked.uri, picked.line, tab);
+  if (picked) await show(picked.uri, picked.start, tab);
 }
 
-async function show(file: vscode.Uri, line: number, { panel }: ResultTab): Promise<void> {
+async function show(file: vscode.Uri, start: vscode.Position, { panel }: ResultTab): Promise<void> {
   const otherGroup = vscode.window.tabGroups.all.find(({ viewColumn }) => viewColumn !== panel.viewColumn);
   await vscode.window.showTextDocument(file, {
     viewColumn: otherGroup?.viewColumn ?? vscode.ViewColumn.Beside,
-    selection: new vscode.Range(line, 0, line, 0),
+    selection: new vscode.Range(start, start),
   });
 }
 

@@ -1,10 +1,12 @@
 import type { Scale, ScaleOptions } from 'chart.js';
 import { type Axis, type DisplayUnit, shortened } from '../../protocol';
 import { distinctTexts, quantityText } from '../../report/formatCell';
+import { clamp } from '../clamp';
 import type { Palette } from '../palette';
 
 /** The usual room between ticks, in pixels. */
 const TICK_ROOM = { x: 64, y: 26 };
+const MOST_TICKS = 8;
 /** The share of that room that ticks on a log axis may close up to, since the next choice has half as many. */
 const CLOSEST = 0.75;
 const DECADE_DIVISIONS = [
@@ -45,12 +47,10 @@ export function scaleOptions(
     title: { ...text, display: Boolean(axis.title), text: shortened(axis.title ?? '', 40), padding: 0 },
     grid: { color: colour('grid'), drawOnChartArea: direction === 'y', tickLength: 4 },
     border: { display: direction === 'x', color: colour('border') },
-    ticks: { ...text, maxRotation: 0, padding: 2, autoSkipPadding: 10, includeBounds: false, maxTicksLimit: 7 },
+    ticks: { ...text, maxRotation: 0, padding: 2, autoSkipPadding: 10, includeBounds: false },
     afterBuildTicks(scale: Scale) {
-      const most = Math.max(
-        2,
-        (direction === 'x' ? scale.chart.width - 50 : scale.chart.height - 40) / TICK_ROOM[direction],
-      );
+      const length = direction === 'x' ? scale.chart.width - 50 : scale.chart.height - 40;
+      const most = clamp(length / TICK_ROOM[direction], 2, MOST_TICKS);
       scale.ticks = tickPositions(axis, scale, content, most).map((value) => ({ value }));
     },
     afterTickToLabelConversion({ ticks }: Scale) {

@@ -7,6 +7,10 @@ import { optionControl } from './optionControl';
 
 const BEFORE_PERCENTILES: StatId[] = ['count', 'total', 'sum', 'mean', 'stddev', 'geomean', 'min'];
 const OFFERED: StatId[] = [...BEFORE_PERCENTILES, 'p10', 'p50', 'p90', 'p95', 'p99', 'p99.9', 'max'];
+const HELP: Partial<Record<StatId, string>> = {
+  total: 'The time in the function, with recursive calls counted once',
+  sum: 'All values added up, recursive calls included',
+};
 
 interface Props {
   /** The figures on show. */
@@ -51,7 +55,7 @@ function ColumnForm({ stats, options, hasTotal, apply }: Props): JSX.Element {
     <div class="form">
       <div class="figures">
         {listed.map((id) => (
-          <label key={id}>
+          <label key={id} title={HELP[id]}>
             <input
               type="checkbox"
               checked={shown.includes(id)}

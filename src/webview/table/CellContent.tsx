@@ -28,7 +28,7 @@ export function CellContent({ cell, isName, unit }: { cell: Cell; isName: boolea
         </span>
         {cell.detail && (
           <span class="clipped param" data-tone="muted">
-            {` [${cell.detail}]`}
+            <Name text={` [${cell.detail}]`} />
           </span>
         )}
       </>

@@ -5,7 +5,7 @@ import { formatCell, formatQuantity } from '../../report/formatCell';
 const PADDING = 12;
 const GRAPHIC = { least: 64, natural: 130 };
 /** A name or text gives way down to this, before the table scrolls sideways. */
-const LEAST_WIDTH = { name: 180, text: 150 };
+const LEAST_WIDTH = { name: 180, text: 130 };
 const WIDEST_NAME = 900;
 /** A longer title wraps rather than widen its column. */
 const WIDEST_TITLE = 110;
