@@ -14,7 +14,7 @@ import { type Basis, changeInterval, type Judgement } from './judgement';
 import { sharePerRun } from './judgeShares';
 import { runsOf } from './judgeValues';
 import { shortLabels } from './tables';
-import { toneOf, verdictCell } from './wording';
+import { verdictCell } from './wording';
 
 const ENOUGH_FOR_A_CURVE = 10;
 const MOST_POINTS = 500;
@@ -53,7 +53,7 @@ export function changeDetail(context: ViewContext, key: string): Detail | undefi
 }
 
 /** "23.7 µs → 21.8 µs, −8%, ▼ likely faster". */
-export function comparedFigures(change: Change, judgement: Judgement): Sentence {
+export function comparedFigures(change: Change, judgement: Judgement, verdictFirst = false): Sentence {
   const { base, next } = judgement;
   const { text, tone } = verdictCell(change, judgement);
   const values = [base, next].flatMap((value, i) =>
@@ -61,14 +61,11 @@ export function comparedFigures(change: Change, judgement: Judgement): Sentence 
       ? []
       : { value, unit: judgement.doubt === 'units' && i > 0 ? (change.next?.unit ?? '') : change.unit },
   );
-  return [
-    ...values.flatMap((value, i) => (i > 0 ? [' → ', value] : value)),
-    ...(judgement.change === undefined
-      ? []
-      : [', ', { value: judgement.change, unit: 'change', tone: toneOf(judgement) }]),
-    values.length > 0 ? ' ' : '',
-    { text, tone },
-  ];
+  const figures = values.flatMap((value, i): Sentence => (i > 0 ? [' → ', value] : [value]));
+  const size = judgement.change === undefined ? [] : [{ value: judgement.change, unit: 'change', tone }, ' '];
+  const verdict = [...size, { text, tone }];
+  if (figures.length === 0) return verdict;
+  return verdictFirst ? [...verdict, ' (', ...figures, ')'] : [...figures, size.length > 0 ? ', ' : ' ', ...verdict];
 }
 
 function factsOf(change: Change, confidence = 95): Sentence[] {

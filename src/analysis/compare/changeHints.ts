@@ -5,7 +5,7 @@ import type { Change } from './change';
 import { comparedFigures } from './changeDetail';
 import { comparisonsOf, matching } from './comparison';
 import { isFlagged } from './judgement';
-import { callsMoved } from './order';
+import { callsMoved, tailLeads } from './order';
 
 /** Of the base against the first other side. */
 export function changeHints(context: ViewContext): SourceHint[] {
@@ -24,14 +24,17 @@ function hintOf(change: Change): SourceHint {
     .flatMap((value, i): Sentence => [i > 0 ? ' → ' : '', { value, unit: 'count' }]);
   const centre = comparedFigures(change, result);
   const ofTail = tail ? comparedFigures(change, tail) : [];
+  // The end of a line is often off screen, so the news comes first.
+  const briefCentre = [`${stat} `, ...comparedFigures(change, result, true)];
+  const briefTail = tail ? ['p99 ', ...comparedFigures(change, tail, true)] : [];
   return {
     name,
     key,
     code,
     summary: [
-      `${stat} `,
-      ...centre,
-      ...(isFlagged(tail) ? [' · p99 ', ...ofTail] : []),
+      ...(tailLeads(result)
+        ? [...briefTail, ' · ', ...briefCentre]
+        : [...briefCentre, ...(isFlagged(tail) ? [' · ', ...briefTail] : [])]),
       ...(callsMoved(change) ? [' · calls ', ...counts] : []),
     ],
     figures: [

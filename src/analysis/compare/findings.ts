@@ -8,7 +8,7 @@ import { runsInside } from '../why';
 import type { Change } from './change';
 import { type Comparison, comparisonsOf } from './comparison';
 import { isFlagged } from './judgement';
-import { isThin, type Standing, standingOf } from './order';
+import { isThin, type Standing, standingOf, tailLeads } from './order';
 import { commonShift, type Overall } from './overall';
 import { shortLabels } from './tables';
 import { mention, movement, ROW_NOUNS, sizeOf } from './wording';
@@ -64,13 +64,10 @@ function about(change: Change, more: Sentence = []): Finding {
   return { sentence: [...statement(change, mention(change), true), ...more], focus: change.key };
 }
 
-/** Leads with the tail when that is the worse news, or the only news. */
 function statement(change: Change, name: Sentence, hedge: boolean): Sentence {
   const { result } = change;
   const { tail } = result;
-  const tailLeads =
-    tail && isFlagged(tail) && (tail.verdict === 'worse' ? result.verdict !== 'worse' : !isFlagged(result));
-  if (!tailLeads) {
+  if (!tail || !tailLeads(result)) {
     const subject = change.grain === 'sample' ? ['The share of ', ...name] : name;
     return [...subject, ' is ', ...movement(change, result, hedge), '.'];
   }

@@ -9,7 +9,8 @@ import type { Pair } from './matching';
 
 /** Stricter than for runs: neighbouring samples are alike, and a profile has thousands of rows. */
 const SAMPLE_SIGNIFICANCE = 0.001;
-const SAMPLES_TO_BE_MISSED = 5;
+/** So many samples all fall on one of two equal sides about as rarely as that. */
+const SAMPLES_TO_BE_MISSED = 10;
 
 /** `self_cpu` → `cpu`. */
 export function weightIn(metric: string): string {

@@ -19,13 +19,19 @@ export function standingOf(change: Change): Standing {
   return verdict;
 }
 
+/** The tail is the worse news, or the only news. */
+export function tailLeads(result: Change['result']): boolean {
+  const { tail } = result;
+  return isFlagged(tail) && (tail?.verdict === 'worse' ? result.verdict !== 'worse' : !isFlagged(result));
+}
+
 /** 1 or −1 when the number of calls changed by the threshold or more. */
 export function callsMoved({ result: { calls }, setting }: Change): number {
   return calls?.moved && hasMoved(calls.base ?? 0, calls.next ?? 0, setting.threshold) ? calls.moved : 0;
 }
 
 /** How much is at stake, comparable between the rows of one table: time per run, share of samples, or ratio. */
-export function stakeOf(change: Change): number {
+function stakeOf(change: Change): number {
   const { result } = change;
   const { base = 0, next = 0, calls, tail, verdict } = result;
   if (change.grain === 'sample') return Math.abs(next - base);

@@ -32,7 +32,7 @@ export function toneOf(judgement: Judgement | undefined): Tone | undefined {
 }
 
 /** "slower", "more", "better": what a rise or a fall of this series is called. */
-export function comparative({ series, better }: Change, rose: boolean): string {
+function comparative({ series, better }: Change, rose: boolean): string {
   if (series.grain === 'sample') return rose ? 'larger share' : 'smaller share';
   if (!better) return rose ? 'higher' : 'lower';
   if (series.unit === 'ns' && better === 'lower') return rose ? 'slower' : 'faster';

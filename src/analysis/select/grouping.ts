@@ -40,11 +40,10 @@ export class Grouping {
 
 function scan({ dataset: { subject }, subjectIds, picked }: ScopedDataset, id: number): Uint32Array {
   // Only the pages that are filled take memory.
-  const rows = new Uint32Array(subject.length + 1);
+  const rows = new Uint32Array(subject.length);
   let count = 0;
   for (let row = 0; row < subject.length; row++) {
-    rows[count] = row;
-    count += +(subjectIds[subject[row]] === id) & (picked === undefined ? 1 : picked[row]);
+    if (subjectIds[subject[row]] === id && (picked === undefined || picked[row] === 1)) rows[count++] = row;
   }
   return rows.slice(0, count);
 }

@@ -11,11 +11,11 @@ export function isRunning(id: StatId): id is RunningStat {
   return id === 'count' || id === 'sum' || id === 'min' || id === 'max' || id === 'mean';
 }
 
-/** Reused, since fresh memory is slow. */
-let scratch = new Float64Array(0);
-/** By length. Making a view takes longer than sorting a few values. */
-let shortViews: Float64Array[] = [];
+/** Room for a few values, by their number: making an array takes longer than sorting them. */
+const shortRooms: Float64Array[] = [];
 const SHORT = 64;
+/** Reused, since fresh memory is slow, but not kept from being freed with the runs. */
+let longRoom = new WeakRef(new Float64Array(0));
 
 /** Without values, only `count` and `sum` are defined. */
 export function runningStat(parts: SeriesPart[], id: RunningStat): number | undefined {
@@ -55,9 +55,11 @@ export function copiedValues(parts: SeriesPart[]): Float64Array {
 
 /** In row order, and valid until the next call. */
 export function borrowedValues(parts: SeriesPart[]): Float64Array {
-  const room = roomFor(parts);
-  if (scratch.length < room) [scratch, shortViews] = [new Float64Array(2 * room), []];
-  return fill(scratch, parts);
+  const size = roomFor(parts);
+  if (size < SHORT) return fill((shortRooms[size] ??= new Float64Array(size)), parts);
+  let room = longRoom.deref();
+  if (!room || room.length < size) longRoom = new WeakRef((room = new Float64Array(2 * size)));
+  return fill(room, parts);
 }
 
 function roomFor(parts: SeriesPart[]): number {
@@ -70,7 +72,7 @@ function fill(into: Float64Array, parts: SeriesPart[]): Float64Array {
   let end = 0;
   for (const part of parts)
     end = part instanceof WholePart ? part.column.copy(part.id, into, end) : gather(part, into, end);
-  return into === scratch && end < SHORT ? (shortViews[end] ??= into.subarray(0, end)) : into.subarray(0, end);
+  return end === into.length ? into : into.subarray(0, end);
 }
 
 function gather({ rows, values, source }: SeriesPart, into: Float64Array, count: number): number {

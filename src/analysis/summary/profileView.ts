@@ -27,7 +27,7 @@ export function weightOf({ sides, query }: ViewContext): string {
 }
 
 /** The weight of all samples in scope. */
-export function wholeWeight(side: Selection, weight: string): number {
+function wholeWeight(side: Selection, weight: string): number {
   return side.memo(`whole ${weight}`, () =>
     side
       .series()

@@ -58,7 +58,7 @@ test('source hints give the change and the verdict', () => {
   const hint = compared([before, after])
     .hints()
     .find(({ name }) => name === 'scan')!;
-  expect(sentenceText(hint.summary)).toBe('p50 50.0 µs → 150 µs, 3.0× ▲ likely slower');
+  expect(sentenceText(hint.summary)).toBe('p50 3.0× ▲ likely slower (50.0 µs → 150 µs)');
 });
 
 test('rows can be narrowed by verdict and cut to the top ones, which is said', () => {

@@ -1,7 +1,19 @@
 import { expect, it } from 'vitest';
-import type { ListBlock } from '../../../src/protocol';
-import { analystOf, queryWith, summaryOf } from '../support';
-import { analysed, call, collectiveOf, detailBlock, dice, findingsOf, linesOf, runOf, times } from './programs';
+import type { ListBlock, TableBlock } from '../../../src/protocol';
+import { analystOf, loadContent, queryWith, summaryOf } from '../support';
+import {
+  analysed,
+  call,
+  cellsOf,
+  collectiveOf,
+  detailBlock,
+  dice,
+  findingsOf,
+  linesOf,
+  runOf,
+  times,
+  traceOf,
+} from './programs';
 
 it('keeps durations that 32 bits cannot hold beside those that they can', async () => {
   const run = await runOf([5e9, 1, 7e9].map((own) => call('long', own, call('short', 4_294_967_295))));
@@ -42,4 +54,11 @@ it('seldom finds an outlying rank in a few values of pure noise', () => {
   const noise = () => collectiveOf(times(4, () => times(5, () => 1000 * uniform())));
   const found = times(1000, () => findingsOf(analystOf(noise()))).filter((all) => /on rank/.test(all.join()));
   expect(found.length).toBeLessThan(5);
+});
+
+it('counts a callee’s time once when it recurses through a call that never ended', async () => {
+  const whole = traceOf([call('f', 1, call('g', 100, call('f', 10, call('g', 5))))]);
+  const analyst = analystOf(await loadContent(whole.replace(/,\n[^\n]*\n\]\}$/, ']}')));
+  const [row] = cellsOf(detailBlock<TableBlock>(analyst, 'callees', { focus: 'f' }));
+  expect(row.slice(0, 3)).toEqual(['g', '2', '115 ns']);
 });

@@ -12,7 +12,7 @@ export interface LiveCounter {
   fell: boolean;
 }
 
-export const LIVE_METRICS = ['value', 'delta', 'rate'] as const;
+const LIVE_METRICS = ['value', 'delta', 'rate'] as const;
 export type LiveMetric = (typeof LIVE_METRICS)[number];
 export type LiveReading = Pick<LiveCounter, 'name' | LiveMetric>;
 

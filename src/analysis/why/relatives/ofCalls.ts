@@ -11,6 +11,7 @@ import {
   type NestedPart,
   nestedParts,
   parentsOf,
+  rowsBeneath,
   seriesOfCalls,
 } from '../tree/callRows';
 import { isGrouped } from '../tree/callTree';
@@ -43,6 +44,7 @@ function tableOf(context: ViewContext, series: Series, role: Role): Block[] {
   const links = role === 'callers' ? toCallers(series) : nestedParts(series).map((part) => toCallees(part, series));
   const tally = new Tally(side);
   const { calls, totals } = tally;
+  // A call that never ended has no figures that could show its recursion, and yet has callees.
   const recurses = role === 'callees' || mayRecurse(series);
   for (const each of links) addUp(each, recurses, tally);
   // Calls within one group are no relation of the group.
@@ -124,12 +126,10 @@ function toCallees(part: NestedPart, { subjectId }: Series): Links {
   const { subject } = source.dataset;
   const [parents, ends] = [parentsOf(part.depth), endsOf(part.depth)];
   const inScope = (row: number): boolean => picked === undefined || picked[row] === 1;
-  // Room for every row: only the pages that are filled take memory.
-  const rows = new Uint32Array(subject.length);
-  const others = new Int32Array(subject.length);
-  const durations = new Float64Array(subject.length);
+  const room = Math.min(rowsBeneath(part) - callers.length, subject.length);
+  const [rows, others, durations] = [new Uint32Array(room), new Int32Array(room), new Float64Array(room)];
   let count = 0;
-  for (let i = 0, end = 0; i < callers.length; i++) {
+  for (let i = 0, end = 0; i < callers.length && room > 0; i++) {
     if (callers[i] < end) continue;
     end = ends[callers[i]];
     // Only with recursion can a callee lie deeper than the call's children.

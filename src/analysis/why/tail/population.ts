@@ -1,7 +1,15 @@
 // Which calls of a function an explanation is about, and which of those are slow or typical.
 
 import type { Series } from '../../select/series';
-import { endedParts, endsOf, mayRecurse, type NestedPart, outermost, rowCount, seriesOfCalls } from '../tree/callRows';
+import {
+  endedParts,
+  mayRecurse,
+  type NestedPart,
+  outermost,
+  rowCount,
+  rowsBeneath,
+  seriesOfCalls,
+} from '../tree/callRows';
 
 export const FEWEST_CALLS = 20;
 /** Walking calls that hold each other visits rows many times; this bounds the visits. */
@@ -50,10 +58,7 @@ export function populationOf(series: Series): Population | Refusal {
 }
 
 function visitsOf(parts: NestedPart[]): number {
-  return parts.reduce((visits, { depth, rows }) => {
-    const ends = endsOf(depth);
-    return rows.reduce((sum, row) => sum + ends[row] - row, visits);
-  }, 0);
+  return parts.reduce((visits, part) => visits + rowsBeneath(part), 0);
 }
 
 /** Slow calls are at or above p99, and typical ones at or below p50. A call that is both is typical. */

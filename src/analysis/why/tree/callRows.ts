@@ -110,11 +110,12 @@ export interface Beneath {
   holders: Uint32Array;
 }
 
-export function callsBeneath({ source, rows: outer, depth, self }: NestedPart): Beneath {
+export function callsBeneath(part: NestedPart): Beneath {
+  const { source, rows: outer, depth, self } = part;
   const { subjectIds, picked } = source;
   const { subject } = source.dataset;
   const ends = endsOf(depth);
-  const room = outer.reduce((sum, row) => sum + ends[row] - row, 0);
+  const room = rowsBeneath(part);
   const [rows, ids, holders] = [new Uint32Array(room), new Uint32Array(room), new Uint32Array(room)];
   let count = 0;
   for (let i = 0; i < outer.length; i++) {
@@ -126,6 +127,14 @@ export function callsBeneath({ source, rows: outer, depth, self }: NestedPart): 
     }
   }
   return { rows: rows.subarray(0, count), ids: ids.subarray(0, count), holders: holders.subarray(0, count) };
+}
+
+/** The calls and all beneath them. A row counts once for each of the calls that holds it. */
+export function rowsBeneath({ depth, rows }: NestedPart): number {
+  const ends = endsOf(depth);
+  let count = 0;
+  for (let i = 0; i < rows.length; i++) count += ends[rows[i]] - rows[i];
+  return count;
 }
 
 export function rowCount(parts: SeriesPart[]): number {
