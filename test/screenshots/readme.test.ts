@@ -3,7 +3,7 @@ import type { Frame } from 'playwright-core';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { inkOn, rowNamed, useVsCode } from '../ui/support';
 
-const WINDOW = { width: 1560, height: 780 };
+const WINDOW = { width: 1560, height: 764 };
 const SAMPLES = ['before.json.gz', 'after.json.gz', 'counters.csv'];
 const vscode = useVsCode(Object.fromEntries(SAMPLES.map((name) => [name, { copy: `media/samples/${name}` }])));
 
@@ -31,7 +31,7 @@ test('compare', async () => {
 });
 
 test('flame', async () => {
-  await vscode.page.setViewportSize({ ...WINDOW, height: 730 });
+  await vscode.page.setViewportSize({ ...WINDOW, height: 720 });
   const panel = await vscode.summarize('after.json.gz');
   await panel.getByRole('tab', { name: 'Flame graph' }).click();
   await panel.locator('main [role=treeitem][data-key=fetch_exchange_rate]').click();
