@@ -8,15 +8,20 @@ import { conversionAdvice } from './unreadable';
 const FILE_FORMATS = FORMATS.filter((format): format is FileFormat => 'sniff' in format);
 const FOLDER_FORMATS = FORMATS.filter((format): format is FolderFormat => 'sniffFolder' in format);
 
+const sniffed = new WeakMap<Head, Score[]>();
+
 /** The file formats with the highest sniff score, and that score; none when no format claims the file. */
 export function candidatesFor(head: Head): { formats: FileFormat[]; score: Score } {
-  const first = FILE_FORMATS.map((format) => (format.lastResort ? 0 : format.sniff(head)));
-  const scores =
-    Math.max(...first) > 1
-      ? first
-      : FILE_FORMATS.map((format, i) => (format.lastResort ? format.sniff(head) : first[i]));
+  const scores = sniffed.get(head) ?? scoresOf(head);
+  sniffed.set(head, scores);
   const score = Math.max(0, ...scores) as Score;
   return { formats: score ? FILE_FORMATS.filter((_, i) => scores[i] === score) : [], score };
+}
+
+function scoresOf(head: Head): Score[] {
+  const first = FILE_FORMATS.map((format) => (format.lastResort ? 0 : format.sniff(head)));
+  if (Math.max(...first) > 1) return first;
+  return FILE_FORMATS.map((format, i) => (format.lastResort ? format.sniff(head) : first[i]));
 }
 
 export function fileFormatOf(head: Head, chosenId?: string): FileFormat {

@@ -1,6 +1,7 @@
 // Turns bytes into Runs. It knows no statistic and no view, and reaches the disk only through a Source or a Folder.
 import type { Run } from '../model';
 import { problemText, UserError } from '../protocol';
+import { afterLog } from './afterLog';
 import { fileFormatOf, folderFormatOf } from './detect';
 import { type Format, OutOfOrder, type ReadOptions } from './shared/format';
 import { Input } from './shared/input';
@@ -17,13 +18,17 @@ export interface LoadOptions extends ReadOptions {
 /** Reads one file. `label` is how messages name it. */
 export function readFile(source: Source, options: LoadOptions = {}, label = source.name): Promise<Run> {
   return naming(label, async () => {
-    const input = await Input.open(source);
-    if (input.damage && input.head.bytes.length === 0) throw new UserError(input.damage);
+    const whole = await Input.open(source);
+    if (whole.damage && whole.head.bytes.length === 0) throw new UserError(whole.damage);
+    const { input = whole, skippedLines = 0 } = (await afterLog(whole)) ?? {};
     const format = fileFormatOf(input.head, options.format);
     const read = (outOfOrder: boolean): Promise<Run> =>
       build(label, format, options, async (out) => {
         await format.read(input, out, { ...options, outOfOrder });
-        if (input.damage) out.problem('compression-damaged', 'error', input.damage);
+        out.shiftLines(skippedLines);
+        if (skippedLines)
+          out.problem('log-skipped', 'info', 'The first {n} lines are taken for log text.', undefined, skippedLines);
+        if (whole.damage) out.problem('compression-damaged', 'error', whole.damage);
       });
     return read(false).catch((error: unknown) => (error instanceof OutOfOrder ? read(true) : Promise.reject(error)));
   });

@@ -80,7 +80,7 @@ async function* encoded(pieces: AsyncIterable<string>): AsyncIterable<Uint8Array
 }
 
 /** A copy of the first `count` bytes, or of all if there are fewer. */
-async function take(chunks: AsyncIterable<Uint8Array>, count: number): Promise<Uint8Array> {
+export async function take(chunks: AsyncIterable<Uint8Array>, count: number): Promise<Uint8Array> {
   const copies: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of chunks) {

@@ -95,6 +95,13 @@ export class RunBuilder {
     if (line !== undefined && problem.lines.length < MAX_NOTED_LINES) problem.lines.push(line);
   }
 
+  /** For a reader that was given the file without its first `count` lines. */
+  shiftLines(count: number): void {
+    if (count === 0) return;
+    for (const noted of [...this.problems.values(), ...this.subjects])
+      noted.lines &&= noted.lines.map((line) => line + count);
+  }
+
   finish(): Run {
     const summaries = [...this.reported].map(([grain, reported]): Dataset => ({
       grain,

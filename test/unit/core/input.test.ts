@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { loadContent, summaryOf } from '../support';
+import { fixtureText, loadContent, loadFixture, summaryOf } from '../support';
 
 const trace = (calls: number) =>
   JSON.stringify(Array.from({ length: calls }, (_, i) => ({ ph: 'X', name: 'größe', ts: 10 * i, dur: 1 + (i % 7) })));
@@ -46,4 +46,24 @@ it.each([
   ['{"traceEvents":[]}', /holds no results/],
 ])('refuses %j with what to do', async (content, message) => {
   await expect(loadContent(content)).rejects.toThrow(message);
+});
+
+it.each([
+  'chrome-trace/async.json',
+  'gbench-console/aggregates-only.txt',
+  'perf-stat/appended.txt',
+  'go-bench/events.jsonl',
+])('finds %s after a long build log', async (name) => {
+  const log = '[ 42%] Building CXX object src/CMakeFiles/engine.dir/parser.cc.o\n'.repeat(3000);
+  const expected = summaryOf(await loadFixture(name)).series;
+  const summary = summaryOf(await loadContent(log + fixtureText(name)));
+  expect(summary.series).toEqual(expected);
+  expect(summary.problems.map(({ code }) => code)).toContain('log-skipped');
+});
+
+it('counts lines from the start of such a log', async () => {
+  const { problems } = await loadContent(
+    `${'Building an object file\n'.repeat(9000)}[\n${trace(1).slice(1, -1)},\nbroken\n]`,
+  );
+  expect(problems.find(({ code }) => code === 'damaged')?.lines).toEqual([9003]);
 });
