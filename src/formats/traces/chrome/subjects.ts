@@ -7,9 +7,9 @@ import type { RunBuilder } from '../../shared/runBuilder';
 import { argumentText, forEachLeafArgument } from './eventArguments';
 import type { TraceEvent } from './traceEvent';
 
-/** Argument names are only suggestions for grouping, so the first events of each name and a thin sample suffice. */
-const NAMES_SEARCHED_FOR_ARGUMENTS = 2000;
-const EVENTS_BETWEEN_SEARCHES = 4096;
+/** Argument names are only suggestions for grouping, so the first events of some names and of each category, and a thin sample, suffice. */
+const NAMES_SEARCHED_FOR_ARGUMENTS = 250;
+const EVENTS_BETWEEN_SEARCHES = 8192;
 
 /** The subjects of a trace, by the name and category of the event. */
 export class Subjects {
@@ -67,9 +67,10 @@ export class Subjects {
   private findSubject(label: number): number {
     if (2 * label >= this.latest.length) this.latest = grown(this.latest, 4 * label);
     const { latest, others, argument } = this;
+    const categoryCount = this.categories.count;
     const category = this.category();
     const before = latest[2 * label] - 1;
-    if (before < 0 && label < NAMES_SEARCHED_FOR_ARGUMENTS) this.searchArguments();
+    if ((before < 0 && label < NAMES_SEARCHED_FOR_ARGUMENTS) || category === categoryCount) this.searchArguments();
     latest[2 * label] = category + 1;
     if (argument !== undefined) {
       return this.add(label, category, argumentText(this.event.window, this.event.args, argument));
