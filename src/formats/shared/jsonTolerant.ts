@@ -87,7 +87,9 @@ export class TolerantParser {
         const child: Container = char === '[' ? [] : Object.create(null);
         store(parent, key, child);
         if (open.push(child) > MAX_JSON_DEPTH) {
-          throw new UserError(`Line ${this.lineAt(at)}: the JSON nests more than ${MAX_JSON_DEPTH} levels deep.`);
+          throw new UserError(
+            `Line ${this.lineAt(at)}: the JSON nests more than ${MAX_JSON_DEPTH / 1e6} million levels deep.`,
+          );
         }
         if (this.notesLines) this.lines.set(child, this.lineAt(at));
         expects = char === '[' ? 'value' : 'key';

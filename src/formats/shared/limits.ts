@@ -9,7 +9,7 @@ export const MAX_RECORD_BYTES = 64 * MB;
 export const MAX_WHOLE_FILE_BYTES = 500 * MB;
 /** Objects and arrays in such a file, and how deep they nest. Each costs far more memory than its two bytes. */
 export const MAX_JSON_CONTAINERS = 10_000_000;
-export const MAX_JSON_DEPTH = 10_000;
+export const MAX_JSON_DEPTH = 1_000_000;
 /** Compressed data may grow this many times over, beyond a first allowance. Real traces reach about 50. */
 const MAX_EXPANSION = 500;
 const EXPANSION_ALLOWANCE_BYTES = 256 * MB;

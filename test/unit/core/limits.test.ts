@@ -16,7 +16,7 @@ const padded = (start: string, filler: string, megabytes: number, pack = (bytes:
 it.each([
   ['a long line', padded('name,time_ns\na,1\na,2\n', '7', 200), /line is over 64 MB/],
   ['a huge event', padded('[{"ph":"X","ts":1,"dur":1,"name":"', 'a', 200), /event at byte 1 is over 64 MB/],
-  ['deep JSON', padded(BENCHMARK, '[', 1), /nests more than 10000 levels/],
+  ['deep JSON', padded(BENCHMARK, '[', 3), /nests more than 1 million levels/],
   ['very many JSON arrays', padded(`${BENCHMARK}[`, '[] ,', 40), /more than 10 million JSON objects/],
 ])('refuses %s', async (_, parts, message) => {
   await expect(readFile(memorySource('input', parts))).rejects.toThrow(message);

@@ -62,7 +62,7 @@ describe('readJson', () => {
     }
   });
 
-  it('survives any depth', async () => {
+  it('survives deep nesting', async () => {
     expect((await read('{"a":'.repeat(200_000))).documents[0].cut).toBe(true);
   });
 });

@@ -111,6 +111,19 @@ it('takes a function’s place from uftrace’s srcline', async () => {
   expect(subjects[0].code).toEqual({ file: 'C:/src/f.c', line: 12 });
 });
 
+it('keeps clang’s totals out of the threads, and out of each other', async () => {
+  const total = (name: string, tid: number, dur: number) => ({ ph: 'X', name, tid, ts: 0, dur, args: { 'avg ms': 1 } });
+  const run = await loadContent(
+    JSON.stringify([
+      { ph: 'X', name: 'Parse', tid: 1, ts: 0, dur: 9 },
+      total('Total Parse', 2, 9),
+      total('Total Lex', 3, 4),
+    ]),
+  );
+  expect(run.lanes.map(({ name }) => name)).toEqual(['thread 1', 'totals']);
+  expect(summaryOf(run).find('Total Parse', 'self')?.sum).toBe(9000);
+});
+
 describe('what surrounds the events', () => {
   const [first, second] = [call('f', 0, 1), call('f', 5, 2)];
 

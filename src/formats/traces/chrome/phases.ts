@@ -58,6 +58,7 @@ export class Phases {
     if (event.tsWhole !== event.tsWhole || (phase !== Phase.Complete && phase !== Phase.Begin && phase !== Phase.End)) {
       return this.takeOther();
     }
+    if (event.tsWhole === 0 && phase === Phase.Complete && this.takeTotal()) return;
     const thread = this.threads.current();
     const { stack, lane } = thread;
     const time = event.time();
@@ -93,6 +94,17 @@ export class Phases {
       const message = '{n} {event has|events have} no duration (instants, flows, samples) and {is|are} not listed.';
       out.problem('no-duration', 'info', message, undefined, this.momentCount);
     }
+  }
+
+  /** clang writes each of its totals at time 0 on a thread that never existed. They share one lane, side by side. */
+  private takeTotal(): boolean {
+    const { event, subjects, out } = this;
+    const subject = subjects.subject(subjects.label());
+    if (out.subjects[subject].kind !== 'summary' || !(event.duration >= 0)) return false;
+    const stack = this.calls.stack(out.lane({ kind: 'thread', name: 'totals' }));
+    stack.open(subject, event.time());
+    stack.closeAfter(event.duration);
+    return true;
   }
 
   private takeOther(): void {
