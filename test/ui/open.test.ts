@@ -58,8 +58,18 @@ test('an export goes to a file or the clipboard, and never over the input', asyn
 
   await choose('Save as JSON…');
   await expect.poll(() => vscode.quickInput.locator('.quick-input-box input').inputValue()).toBe(suggested);
-  await vscode.answer('Export as JSON', join(vscode.workspace, 'ramp.json'));
-  await vscode.quickInput.getByText(/already exists/).waitFor();
+  // The dialog puts its suggestion back once it has listed the folder, which may be after the typing.
+  const box = vscode.quickInput.locator('.quick-input-box input');
+  const input = join(vscode.workspace, 'ramp.json');
+  await vscode.quickInput.locator('.monaco-list-row').filter({ hasText: 'ramp.json' }).waitFor();
+  const typeAndLook = () =>
+    box
+      .fill(input)
+      .then(() => vscode.page.waitForTimeout(1000))
+      .then(() => box.inputValue());
+  await expect.poll(typeAndLook).toBe(input);
+  await box.press('Enter');
+  await vscode.quickInput.getByText(/ramp\.json already exists/).waitFor();
   await vscode.quickInput.getByRole('button', { name: 'OK' }).click();
   await vscode.notifications.filter({ hasText: 'never changes an input' }).waitFor();
   expect(readFileSync(join(vscode.workspace, 'ramp.json'), 'utf8')).toBe(rampTrace('parse'));

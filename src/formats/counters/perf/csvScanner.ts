@@ -1,7 +1,16 @@
 import { Byte } from '../../shared/byte';
 import type { Slot } from './counts';
 import type { Piece } from './pieces';
-import { endOfDigits, hundredthsAt, MOST_EXACT_DIGITS, nextLineFeed, NOT_COUNTED, Scanner, shareAt, startsWith } from './scanner';
+import {
+  endOfDigits,
+  hundredthsAt,
+  MOST_EXACT_DIGITS,
+  nextLineFeed,
+  NOT_COUNTED,
+  Scanner,
+  shareAt,
+  startsWith,
+} from './scanner';
 
 export class CsvScanner extends Scanner {
   protected canFollow(separator: string): boolean {

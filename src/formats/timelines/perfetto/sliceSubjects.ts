@@ -4,7 +4,6 @@ import type { SequenceState } from './sequence';
 import { Annotation, Event } from './tags';
 import type { Wire } from './wire';
 
-
 /** The subjects of slices, by name, category and the argument to group by. */
 export class SliceSubjects {
   private readonly textIds = new Interner();

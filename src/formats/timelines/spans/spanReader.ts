@@ -9,7 +9,6 @@ import { Timestamps } from '../timestamps';
 import { Key, SpanFields } from './spanFields';
 import { NO_ID, type SpanTable } from './spanTable';
 
-
 /** What decides a span's subject, once the service behind `processId` or its resource is known. */
 interface Identity {
   name: string;
