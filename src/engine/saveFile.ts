@@ -1,5 +1,4 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
+import { existsSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { sep } from 'node:path';
 import { type InputSpec, UserError } from '../protocol';
 import { fileFault } from './diskSource';
@@ -16,7 +15,7 @@ export async function saveFile(path: string, text: string, inputs: InputSpec[]):
   }
   try {
     // A device or a pipe must be written to, not replaced.
-    if (exists && !statSync(path).isFile()) await writeFile(path, text);
+    if (exists && !statSync(path).isFile()) writeFileSync(path, text);
     else await (await import('write-file-atomic')).default(path, text);
   } catch (error) {
     throw new UserError(`${path}: ${fileFault(error)}, so nothing was saved.`);

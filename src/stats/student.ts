@@ -1,5 +1,11 @@
-import cdf from '@stdlib/stats-base-dists-t-cdf';
-import quantile from '@stdlib/stats-base-dists-t-quantile';
+/* eslint-disable @typescript-eslint/no-require-imports -- loading on first use takes a tenth off a small command */
+import type Cdf from '@stdlib/stats-base-dists-t-cdf';
+import type Quantile from '@stdlib/stats-base-dists-t-quantile';
+
+const cdf = (t: number, degrees: number): number =>
+  (require('@stdlib/stats-base-dists-t-cdf') as typeof Cdf)(t, degrees);
+const quantile = (p: number, degrees: number): number =>
+  (require('@stdlib/stats-base-dists-t-quantile') as typeof Quantile)(p, degrees);
 
 /** The t for a two-sided interval at `confidence` percent. */
 export function studentT(confidence: number, degreesOfFreedom: number): number {

@@ -15,10 +15,13 @@ export const isInstalled = (program) => !spawnSync(program, ['--version']).error
 /** Peak memory needs GNU time. */
 const hasGnuTime = /GNU/.test(spawnSync('time', ['--version']).output?.join('') ?? '');
 
+/** Node reads this file of certificates at every start, which would hide our share of a short run. */
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
 function runOnce(command, withMemory) {
   const [program, ...args] = withMemory ? ['time', '-f', '%M', ...command] : command;
   const start = performance.now();
-  const { status, stderr } = spawnSync(program, args, { stdio: ['ignore', 'ignore', 'pipe'], encoding: 'utf8' });
+  const { status, stderr } = spawnSync(program, args, { env, stdio: ['ignore', 'ignore', 'pipe'], encoding: 'utf8' });
   const ms = performance.now() - start;
   if (status !== 0) throw new Error(`${command.join(' ')} failed: ${stderr}`);
   return { ms, megabytes: withMemory ? Number(stderr.trim().split('\n').at(-1)) / 1024 : undefined };
