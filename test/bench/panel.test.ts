@@ -114,7 +114,7 @@ test.runIf(canMake(cases.uftrace) && wanted({ name: 'actions' }))('actions', NO_
   for (const scale of [1, cases.SMALL]) {
     for (let round = 0; round < ROUNDS; round++) {
       const { panel } = await open(cases.uftrace(scale));
-      await settle(panel, click('.side-label'));
+      await settle(panel, () => click('.side-label')(panel));
       for (const [name, act] of Object.entries(actions)) {
         results.set(name + scale, [...(results.get(name + scale) ?? []), await settle(panel, () => act(panel))]);
       }
