@@ -20,7 +20,8 @@ export function readFile(source: Source, options: LoadOptions = {}, label = sour
   return naming(label, async () => {
     const whole = await Input.open(source);
     if (whole.damage && whole.head.bytes.length === 0) throw new UserError(whole.damage);
-    const { input = whole, skippedLines = 0 } = (await afterLog(whole)) ?? {};
+    // A format that the user names holds for the whole file, whatever the sniffers make of its start.
+    const { input = whole, skippedLines = 0 } = (options.format ? undefined : await afterLog(whole)) ?? {};
     const format = fileFormatOf(input.head, options.format);
     const read = (outOfOrder: boolean): Promise<Run> =>
       build(label, format, options, async (out) => {

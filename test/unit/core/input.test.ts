@@ -67,3 +67,10 @@ it('counts lines from the start of such a log', async () => {
   );
   expect(problems.find(({ code }) => code === 'damaged')?.lines).toEqual([9003]);
 });
+
+it('skips nothing of a file whose format is named', async () => {
+  const text = 'Building an object file\n'.repeat(9000) + trace(7);
+  const summary = summaryOf(await loadContent(text, { format: 'chrome-trace' }));
+  expect(summary.find('größe')).toMatchObject({ count: 7, sum: 28_000 });
+  expect(summary.problems).toEqual([]);
+});
