@@ -5,6 +5,8 @@ const MB = 2 ** 20;
 
 /** One line of text, or one event or packet of a streamed format. */
 export const MAX_RECORD_BYTES = 64 * MB;
+/** Damage makes a scanner read the same bytes again. Past this much it stops, so that no file takes quadratic time. */
+export const MAX_REREAD_BYTES = 4 * MAX_RECORD_BYTES;
 /** A file that must be parsed in one piece, such as benchmark JSON. */
 export const MAX_WHOLE_FILE_BYTES = 500 * MB;
 /** Objects and arrays in such a file, and how deep they nest. Each costs far more memory than its two bytes. */

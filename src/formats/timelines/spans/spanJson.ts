@@ -5,15 +5,13 @@ import { ByteWindow } from '../../shared/byteWindow';
 import type { FileFormat } from '../../shared/format';
 import { Json, parseStrictly } from '../../shared/json';
 import { skipNested, skipSpace } from '../../shared/jsonBytes';
-import { MAX_RECORD_BYTES } from '../../shared/limits';
+import { MAX_RECORD_BYTES, MAX_REREAD_BYTES } from '../../shared/limits';
 import type { RunBuilder } from '../../shared/runBuilder';
 import { SpanReader } from './spanReader';
 import { SpanTable } from './spanTable';
 
 /** Enough to see a key and the start of its value. */
 const LOOKAHEAD_BYTES = 256;
-/** Damage makes us read the same bytes again. Past this much of it we stop, so that no file takes quadratic time. */
-const MOST_BYTES_REREAD = 4 * MAX_RECORD_BYTES;
 const LONGEST_KEY = 'instrumentation_library_spans'.length;
 /** The members of an object that groups spans with the description of their services. */
 const GROUP_KEY = /^(spans|resource|processes|(scope|instrumentation_?library)_?spans)$/i;
@@ -146,7 +144,7 @@ class SpanFinder {
 
   private damaged(at: number, bytesRead: number): number {
     this.firstDamage ??= this.window.offset + at;
-    this.place = (this.bytesReread += bytesRead) > MOST_BYTES_REREAD ? 'givenUp' : 'skipping';
+    this.place = (this.bytesReread += bytesRead) > MAX_REREAD_BYTES ? 'givenUp' : 'skipping';
     const lost =
       this.place === 'givenUp' ? 'everything after the last' : 'the rest of the line and of the list of spans';
     const message = `The JSON is damaged in {n} {place|places}, first at byte ${this.firstDamage}; ${lost} is left out.`;

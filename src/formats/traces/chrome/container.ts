@@ -2,13 +2,11 @@
 import { Byte } from '../../shared/byte';
 import type { ByteWindow } from '../../shared/byteWindow';
 import { closingQuote, skipSpace } from '../../shared/jsonBytes';
-import { MAX_RECORD_BYTES, tooLarge } from '../../shared/limits';
+import { MAX_RECORD_BYTES, MAX_REREAD_BYTES, tooLarge } from '../../shared/limits';
 import { Scan, type TraceEvent } from './traceEvent';
 
 /** Enough to see what a bracket or a key starts, and for nearly any event. */
 const LOOKAHEAD_BYTES = 2048;
-/** Damage makes us read the same bytes again. Past this much of it we stop, so that no file takes quadratic time. */
-const MOST_BYTES_REREAD = 4 * MAX_RECORD_BYTES;
 const MOST_PLACES_KEPT = 100;
 
 const EVENT_ARRAY = /^\[\s*\{\s*["}]/;
@@ -85,7 +83,7 @@ export class Container {
         this.isCutOff = true;
         return end;
       }
-      if ((this.bytesReread += end - at) > MOST_BYTES_REREAD) this.gaveUpAt = offset + at;
+      if ((this.bytesReread += end - at) > MAX_REREAD_BYTES) this.gaveUpAt = offset + at;
     }
     if (this.damageCount++ < MOST_PLACES_KEPT) this.damagedAt.push(offset + at);
     this.place = 'seeking';
